@@ -1,0 +1,106 @@
+/* Exact sums: the correctly rounded sum of the addends, whatever the space, threads or order.
+ *
+ *   PARKA_REDUCE(dot, i, (parka_exact_sum_f64, total), (const double *, x), (const double *, y)) {
+ *     parka_exact_add(total, x[i] * y[i]);
+ *   }
+ *
+ * <parka/exact_accumulator.h> has the form that many threads add to at once. */
+#ifndef PARKA_EXACT_H
+#define PARKA_EXACT_H
+
+#include <parka/exact_accumulator.h>
+
+#define PARKA_IMPL_TERMS 4
+
+/* One thread's running sum, in 688 bytes without pointers.
+ *
+ * A GPU can hold an accumulator only in slow memory, so it adds to a few floating-point terms and
+ * leaves the accumulator's words unset until something spills over. Terms and words alternate
+ * because only that proves to nvcc that they never overlap, and keeps the terms in registers.
+ * A CPU gains nothing from the terms, and adds straight to the words. */
+typedef struct parka_exact_total {
+  parka_impl_exact_slot slots[PARKA_IMPL_LIMBS + 1];
+} parka_exact_total;
+
+/* The term after the last is 1 once the words are in use. */
+#define PARKA_IMPL_SPILLED(total) (total)->slots[PARKA_IMPL_TERMS].term
+
+/* The total's words, cleared on first use. */
+PARKA_INLINE parka_impl_limbs parka_impl_exact_spill(parka_exact_total *total) {
+  if (__builtin_expect(PARKA_IMPL_SPILLED(total) == 0, 0)) {
+    PARKA_IMPL_EACH_WORD(word) { total->slots[word].word = 0; }
+    PARKA_IMPL_SPILLED(total) = 1;
+  }
+  const parka_impl_limbs limbs = {NULL, total->slots, true, false};
+  return limbs;
+}
+
+/* Sets `total` to zero. */
+PARKA_INLINE void parka_exact_init(parka_exact_total *total) {
+#if PARKA_DEVICE_PASS
+  for (int k = 0; k < PARKA_IMPL_TERMS; ++k) total->slots[k].term = 0;
+  PARKA_IMPL_SPILLED(total) = 0;
+#else
+  __builtin_memset(total, 0, sizeof *total);
+  PARKA_IMPL_SPILLED(total) = 1;
+#endif
+}
+
+PARKA_INLINE void parka_impl_exact_merge_slots(parka_impl_limbs into,
+                                               const parka_exact_total *from) {
+  PARKA_IMPL_EACH_WORD(word) { parka_impl_exact_merge_word(into, word, from->slots[word].word); }
+}
+
+/* Adds `x` to each term in turn, passing on the rounding error (Knuth's TwoSum). */
+PARKA_INLINE void parka_impl_exact_add_to_terms(parka_exact_total *total, double x) {
+  /* Below 2^960 no term can overflow in 2^63 additions. Infinities and NaN fail this test too. */
+  const uint32_t high_word = (uint32_t)(parka_impl_bits_of_f64(x) >> 32);
+  if (__builtin_expect((high_word & 0x7FFFFFFF) < (1023u + 960u) << 20, 1)) {
+    /* `x` may be a product, which a compiler would fuse into the sums below without rounding it.
+     * This has the same value and is no product. */
+    x = parka_fma(x, 0.0, x);
+    PARKA_UNROLL
+    for (int k = 0; k < PARKA_IMPL_TERMS; ++k) {
+      const double term = total->slots[k].term, sum = term + x, added = sum - term;
+      x = (term - (sum - added)) + (x - added);
+      total->slots[k].term = sum;
+    }
+    if (__builtin_expect(x == 0, 1)) return;
+  }
+  parka_impl_exact_deposit(parka_impl_exact_spill(total), x);
+}
+
+/* Adds `x`, which is first rounded to double as any argument is. */
+PARKA_INLINE void parka_exact_add(parka_exact_total *total, double x) {
+#if PARKA_DEVICE_PASS && !defined(__FAST_MATH__)
+  parka_impl_exact_add_to_terms(total, x);
+#else
+  parka_impl_exact_deposit(parka_impl_exact_spill(total), x);
+#endif
+}
+
+/* Adds another total. */
+PARKA_INLINE void parka_exact_join(parka_exact_total *into, const parka_exact_total *from) {
+  PARKA_IMPL_NO_UNROLL
+  for (int k = 0; k < PARKA_IMPL_TERMS; ++k) parka_exact_add(into, from->slots[k].term);
+  if (PARKA_IMPL_SPILLED(from) != 0)
+    parka_impl_exact_merge_slots(parka_impl_exact_spill(into), from);
+}
+
+/* The total as an accumulator, to be merged with others (of other ranks, say) before rounding. */
+PARKA_FUNCTION parka_exact_accumulator parka_exact_unrounded(const parka_exact_total *total) {
+  parka_exact_accumulator sum = {{0}};
+  if (PARKA_IMPL_SPILLED(total) != 0)
+    parka_impl_exact_merge_slots(parka_impl_limbs_of(&sum, false), total);
+  PARKA_IMPL_NO_UNROLL
+  for (int k = 0; k < PARKA_IMPL_TERMS; ++k) parka_exact_accumulate(&sum, total->slots[k].term);
+  return sum;
+}
+
+/* The total, rounded as by parka_exact_round. */
+PARKA_FUNCTION double parka_exact_rounded(const parka_exact_total *total) {
+  const parka_exact_accumulator sum = parka_exact_unrounded(total);
+  return parka_exact_round(&sum);
+}
+
+#endif
