@@ -1,0 +1,46 @@
+/* CUDA's spellings of the primitives that device code uses. */
+#ifndef PARKA_VENDOR_DEVICE_H
+#define PARKA_VENDOR_DEVICE_H
+
+#include <cuda_runtime.h>
+#include <stdint.h>
+
+#include <parka/vendor_host.h>
+
+#define PARKA_VENDOR_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
+#define PARKA_VENDOR_MAX_THREADS(threads) __launch_bounds__(threads)
+
+/* Lets a kernel take the address of its arguments without copying them. */
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
+#define PARKA_VENDOR_IN_PLACE __grid_constant__
+#else
+#define PARKA_VENDOR_IN_PLACE
+#endif
+
+constexpr int parka_vendor_wave = 32;
+using parka_vendor_mask = uint32_t;
+
+/* `word` as lane `source` holds it. All lanes in `mask` must call this, and no others. */
+static __device__ __forceinline__ uint32_t parka_vendor_shuffle(parka_vendor_mask mask,
+                                                                uint32_t word, int source) {
+  return __shfl_sync(mask, word, source);
+}
+
+static __device__ __forceinline__ void parka_vendor_wave_barrier(parka_vendor_mask mask) {
+  __syncwarp(mask);
+}
+
+/* Between two looks at a flag that stays clear for long. */
+static __device__ __forceinline__ void parka_vendor_pause() {
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
+  __nanosleep(40);
+#endif
+}
+
+/* The launch's dynamic shared memory, on a multiple of 64 bytes. */
+static __device__ __forceinline__ char *parka_vendor_shared() {
+  extern __shared__ __align__(64) char parka_vendor_shared_bytes[];
+  return parka_vendor_shared_bytes;
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* A kernel's GPU entry point: its pattern's template, around its inlined body. */
+#ifndef PARKA_GPU_ENTRY_H
+#define PARKA_GPU_ENTRY_H
+
+#include <parka/gpu/check.h>
+#include <parka/gpu/reduce.h>
+#include <parka/gpu/scan.h>
+#include <parka/impl/preprocessor.h>
+
+static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
+    PARKA_GPU(LaunchKernel), PARKA_GPU(FuncGetAttributes), PARKA_GPU(FuncSetAttribute),
+    PARKA_GPU(OccupancyMaxActiveBlocksPerMultiprocessor), PARKA_GPU(GetLastError)};
+
+#define PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer)                               \
+  static __global__ void PARKA_IMPL_BOUNDS(domain, head)                                           \
+      parka_gpu_##name(const PARKA_VENDOR_IN_PLACE parka_impl_launch_of<rank> parka_launch,        \
+                       const PARKA_VENDOR_IN_PLACE parka_arguments_##name parka_arguments) {       \
+    parka_impl_start_block(parka_launch.plan);                                                     \
+    const auto parka_body = [&](auto... parka_rest) __attribute__((always_inline)) {               \
+      parka_call_##name(&parka_arguments, parka_rest...);                                          \
+    };                                                                                             \
+    PARKA_IMPL_##domain##_##pattern(reducer)                                                       \
+  }                                                                                                \
+  static parka_impl_gpu_code parka_table_##name = {                                                \
+      reinterpret_cast<const void *>(parka_gpu_##name), &parka_impl_own_runtime, nullptr};
+
+#define PARKA_IMPL_ENTRY_POINTERS(name) nullptr, &parka_table_##name
+
+#define PARKA_IMPL_BOUNDS(domain, head)                                                            \
+  PARKA_IMPL_PASTE(PARKA_IMPL_BOUNDS_, PARKA_IMPL_IS_TUPLE(head))(domain, head)
+#define PARKA_IMPL_BOUNDS_0(domain, name) PARKA_IMPL_DEFAULT_BOUNDS_##domain
+#define PARKA_IMPL_BOUNDS_1(domain, head) PARKA_IMPL_GIVEN_BOUNDS head
+#define PARKA_IMPL_GIVEN_BOUNDS(name, threads, blocks) PARKA_VENDOR_BOUNDS(threads, blocks)
+#define PARKA_IMPL_DEFAULT_BOUNDS_RANGE PARKA_VENDOR_MAX_THREADS(PARKA_IMPL_BLOCK)
+#define PARKA_IMPL_DEFAULT_BOUNDS_TEAM
+
+#define PARKA_IMPL_RANGE_FOR(reducer) parka_impl_tile(parka_launch, parka_body);
+
+#define PARKA_IMPL_RANGE_REDUCE(reducer)                                                           \
+  reducer parka_value;                                                                             \
+  parka_init_##reducer(&parka_value);                                                              \
+  parka_impl_stride(parka_launch, parka_body, &parka_value);                                       \
+  parka_impl_grid_reduce<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(parka_launch.plan,       \
+                                                                          parka_value);
+
+#define PARKA_IMPL_RANGE_REDUCE_ARRAY(reducer)                                                     \
+  parka_impl_reduce_array<PARKA_IMPL_OPS(reducer), parka_result_of_##reducer,                      \
+                          parka_finish_##reducer>(parka_launch, parka_body);
+
+#define PARKA_IMPL_RANGE_SCATTER(reducer)                                                          \
+  parka_impl_scatter<PARKA_IMPL_OPS(reducer), parka_bins_of_##reducer>(parka_launch, parka_body);
+
+#define PARKA_IMPL_RANGE_SCAN(reducer)                                                             \
+  parka_impl_scan<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(parka_launch, parka_body);
+
+#define PARKA_IMPL_TEAM_FOR(reducer) parka_impl_league(parka_launch.plan, parka_body);
+
+/* A thread's lanes all ran the same joins, so only the first one counts. */
+#define PARKA_IMPL_TEAM_REDUCE(reducer)                                                            \
+  reducer parka_value;                                                                             \
+  parka_init_##reducer(&parka_value);                                                              \
+  parka_impl_league(parka_launch.plan, parka_body, &parka_value);                                  \
+  if ((threadIdx.x & static_cast<unsigned>(parka_launch.plan.lanes - 1)) != 0)                     \
+    parka_init_##reducer(&parka_value);                                                            \
+  parka_impl_grid_reduce<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(parka_launch.plan,       \
+                                                                          parka_value);
+
+#endif

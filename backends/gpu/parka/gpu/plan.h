@@ -1,0 +1,76 @@
+/* What the runtime and a kernel's GPU code pass to each other. Both C and C++ read this. */
+#ifndef PARKA_GPU_PLAN_H
+#define PARKA_GPU_PLAN_H
+
+#include <parka/impl/failure.h>
+#include <parka/policy.h>
+#include <parka/vendor_host.h>
+
+enum {
+  PARKA_IMPL_BLOCK = 256,     /* the most threads in a block of a range kernel */
+  PARKA_IMPL_SCAN_RADIX = 32, /* the children of a node in a scan's tree of tiles */
+  PARKA_IMPL_SCAN_LEVELS = 7, /* enough for 2^31 tiles */
+  PARKA_IMPL_MAX_PLAN_BYTES = 512
+};
+
+/* The iterations per thread of a scan. It is odd, so that a thread's run of values in shared memory
+ * starts in another bank than its neighbour's. */
+#define PARKA_IMPL_SCAN_ITEMS(value_bytes)                                                         \
+  ((value_bytes) <= 4 ? 15 : (value_bytes) <= 8 ? 11 : (value_bytes) <= 32 ? 3 : 1)
+
+/* Division of a number below 2^63 by a fixed divisor, as a multiplication and a shift. */
+typedef struct parka_impl_divisor {
+  uint64_t divisor, multiplier;
+  uint32_t shift;
+} parka_impl_divisor;
+
+typedef struct parka_impl_gpu_axis {
+  int64_t begin, extent;
+  parka_impl_divisor steps; /* the tiles along the axis in a for loop; otherwise its cells */
+  uint32_t threads;         /* of a block along the axis, in a for loop */
+  uint32_t reciprocal;      /* 2^20 / threads, rounded up */
+} parka_impl_gpu_axis;
+
+typedef struct parka_impl_gpu_plan {
+  parka_impl_failure *failure;
+  const char *kernel;
+  int64_t cells;          /* or teams */
+  int64_t first_tile;     /* of this launch, when a for loop needs several */
+  int depth;              /* a for loop's iterations per thread, along the first axis */
+  int copies;             /* of the array or bins in shared memory; 0 if they do not fit */
+  int64_t length, stride; /* of the array or bins, and between their copies */
+  void *work;
+  unsigned *ticket; /* 0 between launches */
+  void *result;
+  unsigned *done; /* set once the result is written, if the host spins on it */
+  int team_size, lanes, teams_per_block;
+  size_t scratch, large_scratch;
+  char *large_scratch_base;
+} parka_impl_gpu_plan;
+
+/* A kernel's first parameter is this, cut off after the axes that it has. */
+typedef struct parka_impl_gpu_launch {
+  parka_impl_gpu_plan plan;
+  parka_impl_gpu_axis axis[PARKA_MAX_RANK];
+} parka_impl_gpu_launch;
+
+PARKA_STATIC_ASSERT(sizeof(parka_impl_gpu_launch) <= PARKA_IMPL_MAX_PLAN_BYTES - 16,
+                    "a plan and the largest arguments must fit 4 KiB");
+
+/* A kernel's address means something only to the copy of the vendor's runtime that its file was
+ * linked with, and a shared Parka has a copy of its own. So the file brings these along. */
+typedef struct parka_impl_gpu_runtime {
+  PARKA_GPU(Error_t) (*launch)(const void *, dim3, dim3, void **, size_t, PARKA_GPU(Stream_t));
+  PARKA_GPU(Error_t) (*get_attributes)(struct PARKA_GPU(FuncAttributes) *, const void *);
+  PARKA_GPU(Error_t) (*set_attribute)(const void *, enum PARKA_GPU(FuncAttribute), int);
+  PARKA_GPU(Error_t) (*occupancy)(int *, const void *, int, size_t);
+  PARKA_GPU(Error_t) (*clear_error)(void);
+} parka_impl_gpu_runtime;
+
+typedef struct parka_impl_gpu_code {
+  const void *entry;
+  const parka_impl_gpu_runtime *runtime;
+  struct parka_impl_gpu_facts *facts; /* what the runtime has learnt of it, for each device */
+} parka_impl_gpu_code;
+
+#endif

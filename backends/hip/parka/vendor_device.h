@@ -1,0 +1,44 @@
+/* HIP's spellings of the primitives that device code uses. CUDA's header describes each. */
+#ifndef PARKA_VENDOR_DEVICE_H
+#define PARKA_VENDOR_DEVICE_H
+
+#include <hip/hip_runtime.h>
+#include <stdint.h>
+
+#include <parka/vendor_host.h>
+
+/* The host pass sees 32 here, whatever the target, and must not use it. */
+#ifdef __GFX9__
+constexpr int parka_vendor_wave = 64;
+#else
+constexpr int parka_vendor_wave = 32;
+#endif
+using parka_vendor_mask = uint64_t;
+
+/* HIP counts waves on each of a compute unit's four SIMD units, where CUDA counts blocks. */
+#define PARKA_VENDOR_BOUNDS(threads, blocks)                                                       \
+  __launch_bounds__(threads,                                                                       \
+                    ((threads) * (blocks) + 4 * parka_vendor_wave - 1) / (4 * parka_vendor_wave))
+#define PARKA_VENDOR_MAX_THREADS(threads) __launch_bounds__(threads)
+#define PARKA_VENDOR_IN_PLACE
+
+/* The lanes of a wave run in lockstep, so neither of these needs the mask. */
+static __device__ __forceinline__ uint32_t parka_vendor_shuffle(parka_vendor_mask, uint32_t word,
+                                                                int source) {
+  return __shfl(word, source, parka_vendor_wave);
+}
+
+static __device__ __forceinline__ void parka_vendor_wave_barrier(parka_vendor_mask) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+static __device__ __forceinline__ void parka_vendor_pause() { __builtin_amdgcn_s_sleep(1); }
+
+static __device__ __forceinline__ char *parka_vendor_shared() {
+  extern __shared__ __attribute__((aligned(64))) char parka_vendor_shared_bytes[];
+  return parka_vendor_shared_bytes;
+}
+
+#endif

@@ -1,0 +1,10 @@
+/* HIP's spelling of its runtime API. */
+#ifndef PARKA_VENDOR_HOST_H
+#define PARKA_VENDOR_HOST_H
+
+#include <hip/hip_runtime_api.h>
+
+/* A name that CUDA and HIP share but for the prefix: PARKA_GPU(Malloc) is hipMalloc. */
+#define PARKA_GPU(name) hip##name
+
+#endif

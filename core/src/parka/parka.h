@@ -1,0 +1,15 @@
+/* Parka's host API. Kernel files include <parka/kernel.h>. */
+#ifndef PARKA_PARKA_H
+#define PARKA_PARKA_H
+
+#include <parka/error.h>
+#include <parka/event.h>
+#include <parka/graph.h>
+#include <parka/launch.h>
+#include <parka/memory.h>
+#include <parka/policy.h>
+#include <parka/queue.h>
+#include <parka/space.h>
+#include <parka/version.h>
+
+#endif
