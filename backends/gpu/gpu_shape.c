@@ -1,0 +1,238 @@
+/* The grid for each pattern. A shape depends only on the launch, the kernel and the device, which
+ * is what makes reductions and scans repeat. */
+#include <inttypes.h>
+
+#include "gpu_backend.h"
+#include "runtime/numbers.h"
+
+enum {
+  LEAST_BLOCK = 64, /* smaller blocks cannot fill a processor */
+  MOST_RESIDENT_BLOCKS = 32,
+  LEAST_AUTOMATIC_TEAM = 8,    /* threads; their loads of doubles still fill a 64-byte line */
+  ONE_BLOCK_CELLS = 1024,      /* up to here, a second block costs a reduction more than it saves */
+  SHARED_FOR_COPIES = 32 << 10 /* of a block's private arrays or bins */
+};
+
+/* The most work memory for one launch, unless one block alone needs more. */
+#define MAX_ARRAY_BYTES (64 * PARKA_MIB)
+#define MAX_LARGE_SCRATCH PARKA_GIB
+
+static int64_t floor_power_of_two(int64_t n) { return (int64_t)1 << parka_floor_log2((uint64_t)n); }
+
+static size_t padded(size_t bytes) { return parka_round_up(bytes, PARKA_IMPL_SCRATCH_ALIGNMENT); }
+
+static int largest_block(const gpu_facts *facts) {
+  return (int)floor_power_of_two(parka_least(facts->max_threads, PARKA_IMPL_BLOCK));
+}
+
+/* The blocks that the device runs at once. */
+static int64_t resident_blocks(const gpu_device *device, const gpu_facts *facts,
+                               const gpu_shape *shape) {
+  const int64_t threads = parka_pieces(shape->threads, device->wave) * device->wave;
+  const int64_t shared = (int64_t)(facts->static_shared + shape->shared_bytes + PARKA_KIB);
+  const int64_t fit =
+      parka_least(facts->resident_threads / threads, device->shared_per_processor / shared);
+  return device->processors * parka_clamp(fit, 1, MOST_RESIDENT_BLOCKS);
+}
+
+/* Smaller blocks spread a small launch over more processors. */
+static int spread_block(const gpu_device *device, int block, int64_t threads) {
+  while (block > LEAST_BLOCK && threads < (int64_t)block * device->processors) block /= 2;
+  return block;
+}
+
+static parka_impl_divisor divisor_for(int64_t positive) {
+  __extension__ typedef unsigned __int128 wide;
+  const uint64_t divisor = (uint64_t)positive;
+  const int shift = divisor > 1 ? parka_floor_log2(divisor - 1) + 1 : 0;
+  return (parka_impl_divisor){divisor, (uint64_t)(((wide)1 << (63 + shift)) / divisor) + 1,
+                              (uint32_t)shift};
+}
+
+/* Threads go to the last axes first. What the others leave makes up the first axis, along which
+ * each thread also takes several steps. */
+static void shape_for(const gpu_device *device, const gpu_facts *facts, const parka_launch *launch,
+                      gpu_shape *shape) {
+  const int rank = launch->code->signature.rank;
+  int64_t budget = spread_block(device, largest_block(facts), launch->cells);
+  shape->threads = 1;
+  shape->blocks = 1;
+  for (int a = rank - 1; a >= 0; a--) {
+    parka_impl_gpu_axis *axis = &shape->parameters.axis[a];
+    int64_t threads = parka_least(budget, axis->extent);
+    if (launch->tile[a] > 0)
+      threads = parka_least(threads, launch->tile[a]);
+    else if (a == rank - 1 && rank > 2 && axis->extent > budget / 2)
+      threads = parka_least(threads, 64); /* so that neighbouring rows share the block's cache */
+    int64_t depth = 1;
+    if (a == 0) {
+      const int64_t waves = launch->cells / ((int64_t)device->processors * facts->resident_threads);
+      depth = launch->tile[0] > 0 ? parka_least(parka_pieces(launch->tile[0], threads), 1024)
+                                  : parka_clamp(waves / 8, 1, rank == 1 ? 4 : 8);
+      shape->parameters.plan.depth = (int)depth;
+    }
+    const int64_t tiles = parka_pieces(axis->extent, threads * depth);
+    if (a > 0) axis->steps = divisor_for(tiles);
+    axis->threads = (uint32_t)threads;
+    axis->reciprocal = (uint32_t)parka_pieces(1 << 20, threads);
+    budget /= threads;
+    shape->threads *= (int)threads;
+    shape->blocks *= tiles;
+  }
+}
+
+/* No more blocks than are resident, each of which strides over the cells. */
+static void shape_strided(const gpu_device *device, const gpu_facts *facts, int64_t cells_per_block,
+                          gpu_shape *shape) {
+  shape->blocks = parka_clamp(parka_pieces(shape->parameters.plan.cells, cells_per_block), 1,
+                              resident_blocks(device, facts, shape));
+}
+
+static void shape_reduce(const gpu_device *device, const gpu_facts *facts,
+                         const parka_launch *launch, gpu_shape *shape) {
+  const bool is_small = launch->cells <= ONE_BLOCK_CELLS;
+  shape_strided(device, facts, is_small ? ONE_BLOCK_CELLS : shape->threads, shape);
+  if (shape->blocks > 1)
+    shape->work_bytes = (size_t)shape->blocks * launch->code->signature.value_bytes;
+}
+
+static void shape_reduce_array(const gpu_device *device, const gpu_facts *facts,
+                               const parka_launch *launch, gpu_shape *shape) {
+  parka_impl_gpu_plan *plan = &shape->parameters.plan;
+  const size_t size = launch->code->signature.value_bytes;
+  const size_t row = (size_t)plan->stride * size;
+  const size_t room = facts->max_shared < SHARED_FOR_COPIES ? facts->max_shared : SHARED_FOR_COPIES;
+  const bool fits = row <= room / LEAST_BLOCK;
+  /* In work memory, several small blocks are better than one large one. */
+  const size_t copies = fits ? room / row : MAX_ARRAY_BYTES / row / 16;
+  shape->threads = (int)floor_power_of_two(parka_clamp((int64_t)copies, 1, shape->threads));
+  plan->copies = fits ? shape->threads : 0;
+  shape->shared_bytes = (size_t)plan->copies * row;
+  shape_strided(device, facts, (int64_t)shape->threads * 4, shape);
+  const size_t block_bytes =
+      (size_t)plan->length * size + (fits ? 0 : (size_t)shape->threads * row);
+  shape->blocks = parka_clamp((int64_t)(MAX_ARRAY_BYTES / (block_bytes + 1)), 1, shape->blocks);
+  shape->work_bytes = (size_t)shape->blocks * block_bytes;
+}
+
+static void shape_scatter(const gpu_device *device, const gpu_facts *facts,
+                          const parka_launch *launch, gpu_shape *shape) {
+  parka_impl_gpu_plan *plan = &shape->parameters.plan;
+  const size_t row = (size_t)plan->stride * launch->code->signature.value_bytes;
+  /* Private bins pay when a block adds more often than it has bins. */
+  if (row <= facts->max_shared / 2 && plan->length <= launch->cells / 4)
+    plan->copies = (int)parka_clamp((int64_t)(SHARED_FOR_COPIES / 2 / row), 1, 32);
+  shape->shared_bytes = (size_t)plan->copies * row;
+  shape_strided(device, facts,
+                plan->copies > 0 ? parka_most(shape->threads, 4 * plan->length) : shape->threads,
+                shape);
+}
+
+static parka_status shape_scan(const parka_launch *launch, gpu_shape *shape) {
+  const size_t size = launch->code->signature.value_bytes;
+  const int items = PARKA_IMPL_SCAN_ITEMS(size);
+  if (shape->threads < PARKA_IMPL_SCAN_RADIX)
+    return parka_fail(PARKA_ERROR_LIMIT, "a scan needs blocks of %d threads, and its bound is %d",
+                      PARKA_IMPL_SCAN_RADIX, shape->threads);
+  const int64_t tile = (int64_t)shape->threads * items;
+  shape->blocks = parka_most(1, parka_pieces(launch->cells, tile));
+  if (shape->blocks > VENDOR_MAX_BLOCKS(shape->threads))
+    return parka_fail(PARKA_ERROR_LIMIT,
+                      "%" PRId64 " iterations is over a scan's limit of %" PRId64, launch->cells,
+                      tile * VENDOR_MAX_BLOCKS(shape->threads));
+  shape->shared_bytes = items > 1 ? (size_t)tile * size : 0;
+  const size_t nodes = (size_t)(shape->blocks + shape->blocks / (PARKA_IMPL_SCAN_RADIX - 1));
+  shape->work_bytes = sizeof(uint64_t) * (1 + nodes * ((size + 3) / 4));
+  return PARKA_SUCCESS;
+}
+
+/* The smallest team with which the league, and its scratch, still fill the device. Small teams
+ * waste least on short inner loops. */
+static int automatic_threads(const gpu_device *device, const gpu_facts *facts,
+                             const parka_team_policy *policy) {
+  const int64_t resident = (int64_t)device->processors * facts->resident_threads;
+  const size_t shared_per_thread = (size_t)(device->shared_per_processor / facts->resident_threads);
+  const int most = largest_block(facts);
+  int threads = (int)parka_least(LEAST_AUTOMATIC_TEAM, most);
+  while (threads < most && (policy->league < parka_pieces(resident, threads) ||
+                            policy->scratch > (size_t)threads * shared_per_thread))
+    threads *= 2;
+  return threads;
+}
+
+parka_status gpu_team_limits(parka_queue *queue, const parka_impl_code *code,
+                             const parka_team_policy *policy, parka_team_limits *limits) {
+  const gpu_device *device = &gpu_of(queue)->device;
+  const gpu_facts *facts = NULL;
+  PARKA_TRY(gpu_facts_of(queue->place.device, code, &facts));
+  *limits = (parka_team_limits){.size = policy->size,
+                                .max_size = facts->max_threads / policy->lanes,
+                                .max_lanes = (int)parka_least(device->wave, largest_block(facts)),
+                                .max_scratch = facts->max_shared,
+                                .max_large_scratch = MAX_LARGE_SCRATCH};
+  if (limits->size == 0)
+    limits->size = (int)parka_most(1, automatic_threads(device, facts, policy) / policy->lanes);
+  return PARKA_SUCCESS;
+}
+
+static void shape_teams(const gpu_device *device, const gpu_facts *facts,
+                        const parka_launch *launch, gpu_shape *shape) {
+  const parka_team_policy *policy = &launch->teams;
+  const int threads = policy->size * policy->lanes;
+  const size_t fast = padded(policy->scratch);
+  const size_t large = padded(policy->large_scratch);
+  /* A team within one wave needs no block barrier, so several can share a block. */
+  int teams = 1;
+  if (threads <= device->wave && parka_is_power_of_two(threads)) {
+    const int64_t all_threads = parka_least(policy->league, INT32_MAX) * threads;
+    teams = (int)parka_most(1, spread_block(device, largest_block(facts), all_threads) / threads);
+    while (teams > 1 && ((size_t)teams * fast > facts->max_shared / 4 ||
+                         (size_t)teams * large > MAX_LARGE_SCRATCH / 256))
+      teams /= 2;
+  }
+  parka_impl_gpu_plan *plan = &shape->parameters.plan;
+  plan->team_size = policy->size;
+  plan->lanes = policy->lanes;
+  plan->teams_per_block = teams;
+  plan->scratch = policy->scratch;
+  plan->large_scratch = policy->large_scratch;
+  shape->threads = teams * threads;
+  shape->shared_bytes = (size_t)teams * fast;
+
+  /* Blocks beyond the resident ones balance uneven teams, but each needs its own work memory. */
+  const bool reduces = launch->code->signature.pattern == PARKA_IMPL_REDUCE;
+  int64_t most = resident_blocks(device, facts, shape) * (large > 0 ? 1 : reduces ? 4 : 64);
+  if (large > 0) most = parka_least(most, (int64_t)(MAX_LARGE_SCRATCH / ((size_t)teams * large)));
+  shape->blocks = parka_clamp(parka_pieces(policy->league, teams), 1, most);
+  const size_t value_bytes = reduces ? launch->code->signature.value_bytes : 0;
+  shape->large_scratch_offset = padded((size_t)shape->blocks * value_bytes);
+  shape->work_bytes = shape->large_scratch_offset + (size_t)(shape->blocks * teams) * large;
+}
+
+parka_status gpu_shape_launch(const gpu_device *device, const gpu_facts *facts,
+                              const parka_launch *launch, gpu_shape *shape) {
+  const parka_impl_signature *signature = &launch->code->signature;
+  /* An odd stride starts neighbouring copies of an array in different banks. */
+  shape->parameters.plan = (parka_impl_gpu_plan){
+      .cells = launch->cells, .length = launch->output.length, .stride = launch->output.length | 1};
+  shape->threads = largest_block(facts);
+  shape->shared_bytes = shape->work_bytes = shape->large_scratch_offset = 0;
+  for (int a = 0; a < signature->rank; a++) {
+    parka_impl_gpu_axis *axis = &shape->parameters.axis[a];
+    *axis = (parka_impl_gpu_axis){.begin = launch->box.begin[a], .extent = launch->box.extent[a]};
+    if (a > 0 && signature->pattern != PARKA_IMPL_FOR && launch->cells > 0)
+      axis->steps = divisor_for(axis->extent);
+  }
+  if (signature->rank == 0) {
+    shape_teams(device, facts, launch, shape);
+    return PARKA_SUCCESS;
+  }
+  switch (signature->pattern) {
+  case PARKA_IMPL_FOR: shape_for(device, facts, launch, shape); break;
+  case PARKA_IMPL_REDUCE: shape_reduce(device, facts, launch, shape); break;
+  case PARKA_IMPL_REDUCE_ARRAY: shape_reduce_array(device, facts, launch, shape); break;
+  case PARKA_IMPL_SCATTER: shape_scatter(device, facts, launch, shape); break;
+  case PARKA_IMPL_SCAN: return shape_scan(launch, shape);
+  }
+  return PARKA_SUCCESS;
+}

@@ -1,0 +1,50 @@
+/* A job: one pass of a launch, cut into units that host threads share. */
+#ifndef PARKA_HOST_JOB_H
+#define PARKA_HOST_JOB_H
+
+#include "host_backend.h"
+
+typedef struct parka_job {
+  parka_queue *queue;
+  const parka_launch *launch;
+  int threads;          /* the most that may run it */
+  parka_impl_work work; /* what all its calls of the kernel's code have in common */
+  int64_t cells;
+  int64_t unit;  /* cells in a unit */
+  int64_t grain; /* units that a thread takes at a time under a dynamic schedule; 0 is automatic */
+  /* Runs cells [first, last), which start a unit, as `thread` of `threads`. */
+  void (*run)(const struct parka_job *job, int thread, int threads, int64_t first, int64_t last);
+  void *context;
+} parka_job;
+
+/* Runs a job on the calling thread if the kernel's measured cost says that a fork would not pay,
+ * and otherwise on all its threads. */
+void parka_run_job(const parka_job *job);
+
+/* Runs a job on all its threads. */
+void parka_fork_job(const parka_job *job);
+
+/* Calls the kernel's code. */
+static inline void parka_run_work(const parka_job *job, const parka_impl_work *work) {
+  job->launch->code->host->run(job->launch->arguments, work);
+}
+
+/* The cells [first, last) of the job's work, with `values` at the first one's chunk if it has any.
+ */
+static inline parka_impl_work parka_work_for(const parka_job *job, int64_t first, int64_t last) {
+  parka_impl_work work = job->work;
+  work.first = first;
+  work.last = last;
+  if (work.chunk > 0 && first > 0)
+    work.values = (char *)work.values +
+                  (size_t)(first / work.chunk) * job->launch->code->signature.value_bytes;
+  return work;
+}
+
+/* host_patterns.c */
+parka_status parka_run_launch(parka_queue *queue, const parka_launch *launch);
+
+/* host_teams.c: runs a job whose cells are teams. */
+parka_status parka_run_teams(parka_job *job, size_t value_bytes, void **values);
+
+#endif

@@ -1,0 +1,283 @@
+/* The patterns on the host, each as one or two jobs. */
+#include <parka/reducer.h>
+#include <string.h>
+
+#include "host_job.h"
+#include "runtime/numbers.h"
+
+enum {
+  LEAST_CHUNKS = 16,
+  MOST_CHUNKS = 1024,
+  CACHE_LINE = 64,
+  STACK_VALUE_BYTES = 2048,
+  ELEMENTS_WORTH_A_FORK = 1 << 15
+};
+
+/* The most work memory for the private arrays of one launch, unless one array alone is larger. */
+#define MAX_ARRAY_BYTES (64 * PARKA_MIB)
+
+/* The cells that make one partial result. This fixes the order of a reduction's joins, so it may
+ * depend on nothing but the number of cells: about 4 sqrt(cells), in 16 to 1024 chunks. */
+static int64_t chunk_for(int64_t cells) {
+  if (cells < (int64_t)2 * LEAST_CHUNKS) return 1;
+  const int log2 = parka_floor_log2((uint64_t)cells);
+  const int64_t chunk = (int64_t)1 << parka_least(log2 / 2 + 2, log2 - 4);
+  if (cells <= chunk * MOST_CHUNKS) return chunk;
+  return (int64_t)parka_round_up((size_t)parka_pieces(cells, MOST_CHUNKS), PARKA_IMPL_MAX_LANES);
+}
+
+static void run_cells(const parka_job *job, int thread, int threads, int64_t first, int64_t last) {
+  (void)thread;
+  (void)threads;
+  const parka_impl_work work = parka_work_for(job, first, last);
+  parka_run_work(job, &work);
+}
+
+static int64_t tile_size(const parka_launch *launch, int axis) {
+  const int64_t extent = launch->box.extent[axis];
+  if (launch->tile[axis] > 0) return parka_least(launch->tile[axis], extent);
+  return axis == launch->code->signature.rank - 1 ? extent : 1;
+}
+
+static void run_tiles(const parka_job *job, int thread, int threads, int64_t first, int64_t last) {
+  const parka_launch *launch = job->launch;
+  (void)thread;
+  (void)threads;
+  for (int64_t tile = first; tile < last; tile++) {
+    parka_impl_box box;
+    parka_impl_work work = {.box = &box, .last = 1};
+    int64_t rest = tile;
+    for (int a = launch->code->signature.rank - 1; a >= 0; a--) {
+      const int64_t size = tile_size(launch, a);
+      const int64_t tiles = parka_pieces(launch->box.extent[a], size);
+      const int64_t offset = rest % tiles * size;
+      rest /= tiles;
+      box.begin[a] = launch->box.begin[a] + offset;
+      box.extent[a] = parka_least(size, launch->box.extent[a] - offset);
+      work.last *= box.extent[a];
+    }
+    parka_run_work(job, &work);
+  }
+}
+
+/* Long shares start on whole vectors and cache lines. */
+static void choose_unit(parka_job *job) {
+  const parka_launch *launch = job->launch;
+  if (launch->schedule == PARKA_DYNAMIC)
+    job->grain = launch->chunk;
+  else if (job->cells >= (int64_t)job->threads * 16 * PARKA_IMPL_MAX_LANES)
+    job->unit = PARKA_IMPL_MAX_LANES;
+}
+
+static parka_status run_for(parka_job *job) {
+  const parka_launch *launch = job->launch;
+  if (job->cells == 0) return PARKA_SUCCESS;
+  if (launch->code->signature.rank == 0) return parka_run_teams(job, 0, NULL);
+  if (launch->is_tiled) {
+    job->cells = 1;
+    for (int a = 0; a < launch->code->signature.rank; a++)
+      job->cells *= parka_pieces(launch->box.extent[a], tile_size(launch, a));
+    job->run = run_tiles;
+  } else {
+    choose_unit(job);
+  }
+  parka_run_job(job);
+  return PARKA_SUCCESS;
+}
+
+typedef struct value_room {
+  _Alignas(CACHE_LINE) char bytes[STACK_VALUE_BYTES];
+} value_room;
+
+/* Cuts the job into chunks, with a value for each and `spare` more. */
+static parka_status make_chunks(parka_job *job, int spare, value_room *room, int64_t *chunks) {
+  job->unit = job->work.chunk = chunk_for(job->cells);
+  *chunks = parka_pieces(job->cells, job->unit);
+  const size_t bytes = (size_t)(*chunks + spare) * job->launch->code->signature.value_bytes;
+  job->work.values = room;
+  return bytes <= sizeof *room ? PARKA_SUCCESS
+                               : parka_work_memory(job->queue, bytes, &job->work.values);
+}
+
+static parka_status run_reduce(parka_job *job, value_room *room) {
+  const parka_impl_code *code = job->launch->code;
+  const size_t size = code->signature.value_bytes;
+  int64_t chunks = 0;
+  if (code->signature.rank > 0 || job->cells == 0) {
+    PARKA_TRY(make_chunks(job, 0, room, &chunks));
+    parka_run_job(job);
+  } else {
+    /* A team is taken to be far more work than a join, so a league splits as finely as it can. */
+    job->unit = job->work.chunk = parka_pieces(job->cells, MOST_CHUNKS);
+    chunks = parka_pieces(job->cells, job->unit);
+    PARKA_TRY(parka_run_teams(job, (size_t)chunks * size, &job->work.values));
+  }
+  char *values = job->work.values;
+  if (chunks == 0) code->host->init(values);
+  for (size_t step = size, end = (size_t)chunks * size; step < end; step *= 2)
+    for (size_t at = 0; at + step < end; at += 2 * step)
+      code->host->join(values + at, values + at + step);
+  code->host->finish(job->launch->output.result, values);
+  return PARKA_SUCCESS;
+}
+
+/* Replaces the totals of chunks [first, last) with their prefixes, and moves `carry` past them. */
+static void make_prefixes(const parka_job *job, int64_t first, int64_t last, char *carry) {
+  const size_t size = job->launch->code->signature.value_bytes;
+  char *const total = carry + size;
+  for (int64_t chunk = first; chunk < last; chunk++) {
+    char *value = (char *)job->work.values + (size_t)chunk * size;
+    memcpy(total, value, size);
+    memcpy(value, carry, size);
+    job->launch->code->host->join(carry, total);
+  }
+}
+
+static parka_status run_scan(parka_job *job, value_room *room) {
+  const parka_impl_host_code *host = job->launch->code->host;
+  const size_t size = job->launch->code->signature.value_bytes;
+  int64_t chunks = 0;
+  PARKA_TRY(make_chunks(job, 2, room, &chunks));
+  /* Where the grouping cannot show in the result, one thread needs only one pass. */
+  const bool is_one_pass = host->regroups && job->threads == 1;
+  if (is_one_pass && chunks > 0) {
+    job->unit = job->work.chunk = job->cells;
+    chunks = 1;
+  }
+  char *values = job->work.values;
+  for (int64_t k = 0; k <= chunks; k++) host->init(values + (size_t)k * size);
+  char *carry = values + (size_t)chunks * size;
+  if (job->threads > 1) {
+    parka_run_job(job);
+    make_prefixes(job, 0, chunks, carry);
+    job->work.final = true;
+    parka_run_job(job);
+  } else {
+    /* The second pass over each chunk finds it in the cache. */
+    for (int64_t k = 0; k < chunks; k++) {
+      const int64_t last = parka_least((k + 1) * job->unit, job->cells);
+      job->work.final = false;
+      if (!is_one_pass) run_cells(job, 0, 1, k * job->unit, last);
+      make_prefixes(job, k, k + 1, carry);
+      job->work.final = true;
+      run_cells(job, 0, 1, k * job->unit, last);
+    }
+  }
+  void *total = job->launch->output.result;
+  if (total != NULL) host->finish(total, values + (size_t)parka_most(chunks - 1, 0) * size);
+  return PARKA_SUCCESS;
+}
+
+static char *array_at(const parka_job *job, int64_t row) {
+  return (char *)job->work.values +
+         (size_t)(row * job->work.stride) * job->launch->code->signature.value_bytes;
+}
+
+/* The elements from one private array to the next, such that no two share a cache line. */
+static int64_t array_stride(const parka_job *job) {
+  return job->work.length + CACHE_LINE / (int64_t)job->launch->code->signature.value_bytes + 1;
+}
+
+static void join_arrays(const parka_job *first_pass) {
+  parka_job job = *first_pass;
+  job.work.final = true;
+  job.cells = job.work.length;
+  job.unit = CACHE_LINE;
+  job.grain = 0;
+  job.run = run_cells;
+  if (job.threads > 1 && job.cells * job.work.rows >= ELEMENTS_WORTH_A_FORK)
+    parka_fork_job(&job);
+  else
+    run_cells(&job, 0, 1, 0, job.cells);
+}
+
+static void fill_arrays(const parka_job *job, int thread, int threads, int64_t first,
+                        int64_t last) {
+  (void)thread;
+  (void)threads;
+  for (; first < last; first += job->unit) {
+    parka_impl_work work = parka_work_for(job, first, parka_least(first + job->unit, last));
+    work.values = array_at(job, first / job->unit);
+    parka_run_work(job, &work);
+  }
+}
+
+static parka_status run_reduce_array(parka_job *job) {
+  parka_impl_work *work = &job->work;
+  work->stride = array_stride(job);
+  const size_t row_bytes = (size_t)work->stride * job->launch->code->signature.value_bytes;
+  /* Each chunk costs an array to clear and join, so long arrays get fewer chunks. */
+  const int64_t worthwhile = parka_most(LEAST_CHUNKS, job->cells / (4 * work->stride));
+  const int64_t most = parka_clamp((int64_t)(MAX_ARRAY_BYTES / row_bytes), 1, worthwhile);
+  job->unit = parka_most(chunk_for(job->cells), parka_pieces(job->cells, most));
+  work->rows = parka_pieces(job->cells, job->unit);
+  PARKA_TRY(parka_work_memory(job->queue, (size_t)work->rows * row_bytes, &work->values));
+  job->run = fill_arrays;
+  parka_run_job(job);
+  join_arrays(job);
+  return PARKA_SUCCESS;
+}
+
+/* The first thread adds to the user's bins. The others have their own, or else all use atomics. */
+static void scatter_cells(const parka_job *job, int thread, int threads, int64_t first,
+                          int64_t last) {
+  parka_impl_work work = parka_work_for(job, first, last);
+  work.shared = threads > 1 && work.rows == 0;
+  work.values = work.result;
+  if (thread > 0 && work.rows > 0) {
+    bool *is_used = (bool *)job->context + thread - 1;
+    work.values = array_at(job, thread - 1);
+    if (!*is_used) {
+      memset(work.values, 0, (size_t)work.length * job->launch->code->signature.value_bytes);
+      *is_used = true;
+    }
+  }
+  parka_run_work(job, &work);
+}
+
+static parka_status run_scatter(parka_job *job) {
+  parka_impl_work *work = &job->work;
+  work->stride = array_stride(job);
+  const size_t row_bytes = (size_t)work->stride * job->launch->code->signature.value_bytes;
+  const size_t copies = (size_t)job->threads - 1;
+  /* An atomic costs about as much as clearing and adding eight elements. */
+  if (copies > 0 && row_bytes <= 4 * MAX_ARRAY_BYTES / copies &&
+      work->length * job->threads / 8 <= job->cells) {
+    work->rows = (int64_t)copies;
+    PARKA_TRY(parka_work_memory(job->queue, copies * (row_bytes + 1), &work->values));
+    job->context = memset(array_at(job, work->rows), 0, copies);
+  }
+  choose_unit(job);
+  job->run = scatter_cells;
+  parka_run_job(job);
+
+  const bool *is_used = job->context;
+  while (work->rows > 0 && !is_used[work->rows - 1]) work->rows--;
+  for (int64_t row = 0; row < work->rows; row++)
+    if (!is_used[row]) memset(array_at(job, row), 0, row_bytes);
+  if (work->rows > 0) join_arrays(job);
+  return PARKA_SUCCESS;
+}
+
+parka_status parka_run_launch(parka_queue *queue, const parka_launch *launch) {
+  value_room room;
+  parka_job job = {
+      .queue = queue,
+      .launch = launch,
+      .threads = parka_host_concurrency(queue),
+      .work = {.box = &launch->box,
+               .length = launch->output.length,
+               .result = launch->output.result},
+      .cells = launch->cells,
+      .unit = 1,
+      .run = run_cells,
+  };
+  switch (launch->code->signature.pattern) {
+  case PARKA_IMPL_FOR: return run_for(&job);
+  case PARKA_IMPL_REDUCE: return run_reduce(&job, &room);
+  case PARKA_IMPL_SCAN: return run_scan(&job, &room);
+  case PARKA_IMPL_REDUCE_ARRAY: return run_reduce_array(&job);
+  case PARKA_IMPL_SCATTER: break;
+  }
+  return run_scatter(&job);
+}

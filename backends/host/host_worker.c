@@ -1,0 +1,118 @@
+/* The thread of an async host queue. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "host_task.h"
+#include "runtime/check.h"
+#include "runtime/numbers.h"
+
+/* Waking a thread takes tens of microseconds, so each side looks for about that long first. */
+enum { SPIN_NANOSECONDS = 30000 };
+
+/* Past this many waiting tasks a launch blocks, as it does on a GPU, and memory stays bounded. */
+enum { MAX_BACKLOG = 1 << 16 };
+
+typedef struct parka_worker {
+  parka_queue *queue;
+  pthread_t thread;
+  pthread_mutex_t lock;
+  pthread_cond_t has_work, has_progress;
+  parka_task_list tasks;
+  _Atomic uint64_t given, finished;
+  atomic_int sleepers; /* on has_progress */
+  bool is_stopping;
+} parka_worker;
+
+static bool spin_until(const _Atomic uint64_t *counter, uint64_t target) {
+  if (*counter >= target) return true;
+  for (const int64_t start = parka_nanoseconds(); *counter < target; parka_relax())
+    if (parka_nanoseconds() - start > SPIN_NANOSECONDS) return false;
+  return true;
+}
+
+/* All the waiting tasks; NULL once the worker should stop. */
+static parka_task *take_tasks(parka_worker *worker) {
+  spin_until(&worker->given, worker->finished + 1);
+  pthread_mutex_lock(&worker->lock);
+  while (worker->tasks.first == NULL && !worker->is_stopping)
+    pthread_cond_wait(&worker->has_work, &worker->lock);
+  parka_task *first = worker->tasks.first;
+  worker->tasks.first = NULL;
+  pthread_mutex_unlock(&worker->lock);
+  return first;
+}
+
+static void *work(void *context) {
+  parka_worker *worker = context;
+  for (parka_task *task = take_tasks(worker); task != NULL;) {
+    const parka_status status = parka_run_task(worker->queue, task);
+    if (status != PARKA_SUCCESS) parka_defer_failure(worker->queue, status);
+    parka_task *next = task->next;
+    parka_destroy_task(task);
+    worker->finished++;
+    if (worker->sleepers > 0) {
+      pthread_mutex_lock(&worker->lock);
+      pthread_cond_broadcast(&worker->has_progress);
+      pthread_mutex_unlock(&worker->lock);
+    }
+    task = next != NULL ? next : take_tasks(worker);
+  }
+  return NULL;
+}
+
+static void destroy(parka_worker *worker) {
+  pthread_mutex_destroy(&worker->lock);
+  pthread_cond_destroy(&worker->has_work);
+  pthread_cond_destroy(&worker->has_progress);
+  free(worker);
+}
+
+parka_status parka_start_worker(parka_queue *queue, parka_worker **started) {
+  parka_worker *worker = calloc(1, sizeof *worker);
+  if (worker == NULL) return PARKA_NO_HOST_MEMORY;
+  worker->queue = queue;
+  pthread_mutex_init(&worker->lock, NULL);
+  pthread_cond_init(&worker->has_work, NULL);
+  pthread_cond_init(&worker->has_progress, NULL);
+  const int error = pthread_create(&worker->thread, NULL, work, worker);
+  if (error != 0) {
+    destroy(worker);
+    return parka_fail(PARKA_ERROR_SYSTEM, "cannot start the queue's thread: %s", strerror(error));
+  }
+  *started = worker;
+  return PARKA_SUCCESS;
+}
+
+void parka_stop_worker(parka_worker *worker) {
+  pthread_mutex_lock(&worker->lock);
+  worker->is_stopping = true;
+  pthread_cond_signal(&worker->has_work);
+  pthread_mutex_unlock(&worker->lock);
+  pthread_join(worker->thread, NULL);
+  destroy(worker);
+}
+
+static void wait_until_finished(parka_worker *worker, uint64_t count) {
+  if (spin_until(&worker->finished, count)) return;
+  pthread_mutex_lock(&worker->lock);
+  worker->sleepers++;
+  while (worker->finished < count) pthread_cond_wait(&worker->has_progress, &worker->lock);
+  worker->sleepers--;
+  pthread_mutex_unlock(&worker->lock);
+}
+
+void parka_give_to_worker(parka_worker *worker, parka_task *task) {
+  pthread_mutex_lock(&worker->lock);
+  parka_append_task(&worker->tasks, task);
+  const uint64_t given = ++worker->given;
+  pthread_cond_signal(&worker->has_work);
+  pthread_mutex_unlock(&worker->lock);
+  if (given > MAX_BACKLOG) wait_until_finished(worker, given - MAX_BACKLOG);
+}
+
+void parka_wait_for_worker(parka_worker *worker) { wait_until_finished(worker, worker->given); }
+
+bool parka_worker_is_idle(const parka_worker *worker) {
+  const uint64_t given = worker->given;
+  return worker->finished >= given;
+}

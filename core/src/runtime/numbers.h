@@ -1,0 +1,52 @@
+/* Small integer helpers, and the clock. */
+#ifndef PARKA_RUNTIME_NUMBERS_H
+#define PARKA_RUNTIME_NUMBERS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <time.h>
+
+#define PARKA_KIB ((size_t)1 << 10)
+#define PARKA_MIB ((size_t)1 << 20)
+#define PARKA_GIB ((size_t)1 << 30)
+
+static inline int64_t parka_least(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t parka_most(int64_t a, int64_t b) { return a > b ? a : b; }
+
+static inline int64_t parka_clamp(int64_t value, int64_t low, int64_t high) {
+  return parka_most(low, parka_least(value, high));
+}
+
+/* How many pieces of `size` cover `count`. */
+static inline int64_t parka_pieces(int64_t count, int64_t size) {
+  return count / size + (count % size != 0);
+}
+
+static inline size_t parka_round_up(size_t bytes, size_t step) {
+  return (bytes + step - 1) / step * step;
+}
+
+static inline int parka_floor_log2(uint64_t positive) { return 63 - __builtin_clzll(positive); }
+
+static inline bool parka_is_power_of_two(int64_t n) { return n > 0 && (n & (n - 1)) == 0; }
+
+static inline int64_t parka_nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static inline void parka_sleep(int64_t nanoseconds) {
+  const struct timespec length = {nanoseconds / 1000000000, nanoseconds % 1000000000};
+  nanosleep(&length, NULL);
+}
+
+/* Between two looks at a flag. */
+static inline void parka_relax(void) {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#endif
+}
+
+#endif

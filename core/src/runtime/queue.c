@@ -1,0 +1,215 @@
+#include "runtime/queue.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/check.h"
+#include "runtime/gate.h"
+#include "runtime/pool.h"
+#include "runtime/registry.h"
+#include "runtime/tools.h"
+
+static parka_queue *_Atomic default_queue;
+
+static parka_status fill_in(parka_queue *queue, const char *name, void *const *stream) {
+  char numbered[64];
+  (void)snprintf(numbered, sizeof numbered, "%s queue %llu", parka_space_name(queue->place.space),
+                 (unsigned long long)queue->id);
+  queue->name = strdup(name != NULL ? name : numbered);
+  if (queue->name == NULL) return PARKA_NO_HOST_MEMORY;
+  return queue->place.backend->open(queue, stream);
+}
+
+parka_status parka_open_queue(const parka_place *place, const parka_queue_options *options,
+                              void *const *stream, parka_queue **opened) {
+  static _Atomic uint64_t last_id;
+  parka_queue *queue = calloc(1, sizeof *queue);
+  if (queue == NULL) return PARKA_NO_HOST_MEMORY;
+  queue->place = *place;
+  queue->id = ++last_id;
+  queue->is_async = options->async || parka_space_is_gpu(place->space);
+  queue->threads = options->threads;
+  pthread_mutex_init(&queue->lock, NULL);
+  pthread_mutex_init(&queue->failure_lock, NULL);
+  const parka_status status = fill_in(queue, options->name, stream);
+  if (status == PARKA_SUCCESS)
+    *opened = queue;
+  else
+    parka_close_queue(queue);
+  return status;
+}
+
+void parka_close_queue(parka_queue *queue) {
+  parka_close_gate(queue->gate);
+  parka_pool_give(NULL, queue->work.memory);
+  parka_pool_disown(queue);
+  if (queue->state != NULL) queue->place.backend->close(queue);
+  pthread_mutex_destroy(&queue->lock);
+  pthread_mutex_destroy(&queue->failure_lock);
+  free(queue->name);
+  free(queue);
+}
+
+static parka_status create(parka_space space, int device, const parka_queue_options *options,
+                           void *const *stream, parka_queue **queue) {
+  if (options->threads < 0)
+    return parka_fail(PARKA_ERROR_ARGUMENT, "%d threads is fewer than 0", options->threads);
+  parka_place place;
+  PARKA_TRY(parka_find_place(space, device, &place));
+  if (stream != NULL && !parka_space_is_gpu(place.space))
+    return parka_fail(PARKA_ERROR_ARGUMENT, "%s has no streams", parka_space_name(place.space));
+  PARKA_TRY(parka_tools_start());
+  PARKA_TRY(parka_open_queue(&place, options, stream, queue));
+  parka_register_queue(*queue);
+  return PARKA_SUCCESS;
+}
+
+parka_queue *parka_queue_create(parka_space space, int device, const parka_queue_options *options) {
+  const parka_queue_options chosen = options != NULL ? *options : (parka_queue_options){0};
+  parka_queue *queue = NULL;
+  parka_report(__func__, chosen.name, create(space, device, &chosen, NULL, &queue));
+  return queue;
+}
+
+parka_queue *parka_queue_wrap(parka_space space, int device, void *stream) {
+  parka_queue *queue = NULL;
+  parka_report(__func__, NULL, create(space, device, &(parka_queue_options){0}, &stream, &queue));
+  return queue;
+}
+
+parka_queue *parka_default_queue(void) {
+  static pthread_mutex_t creation = PTHREAD_MUTEX_INITIALIZER;
+  parka_queue *queue = default_queue;
+  if (queue != NULL) return queue;
+  parka_status status = PARKA_SUCCESS;
+  pthread_mutex_lock(&creation);
+  queue = default_queue;
+  if (queue == NULL) {
+    status = create(PARKA_DEFAULT_SPACE, PARKA_DEFAULT_DEVICE,
+                    &(parka_queue_options){.name = "default"}, NULL, &queue);
+    default_queue = queue;
+  }
+  pthread_mutex_unlock(&creation);
+  parka_report(__func__, NULL, status);
+  return queue;
+}
+
+static parka_status destroy(parka_queue *queue) {
+  PARKA_TRY(parka_check_not_recording(queue, "destroy it"));
+  if (queue == default_queue)
+    return parka_fail(PARKA_ERROR_ARGUMENT, "the default queue cannot be destroyed");
+  if (queue->graphs > 0)
+    return parka_fail(PARKA_ERROR_STATE, "queue '%s' still has %d graphs: destroy them first",
+                      queue->name, (int)queue->graphs);
+  const parka_status status = parka_wait(queue);
+  parka_unregister_queue(queue);
+  if (parka_tools_on()) parka_tools_retire(queue);
+  parka_close_queue(queue);
+  return status;
+}
+
+parka_status parka_queue_destroy(parka_queue *queue) {
+  return queue == NULL ? PARKA_SUCCESS : parka_report(__func__, NULL, destroy(queue));
+}
+
+parka_status parka_check_queue(const parka_queue *queue) {
+  if (queue == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the queue is NULL");
+  if (parka_running.queue != NULL)
+    return parka_fail(PARKA_ERROR_STATE, "Parka cannot be called from a kernel or a callback");
+  return PARKA_SUCCESS;
+}
+
+parka_status parka_check_not_recording(const parka_queue *queue, const char *action) {
+  PARKA_TRY(parka_check_queue(queue));
+  if (queue->recording == NULL) return PARKA_SUCCESS;
+  return parka_fail(PARKA_ERROR_STATE, "cannot %s while queue '%s' records a graph", action,
+                    queue->name);
+}
+
+static bool is_queue(const char *call, const parka_queue *queue) {
+  if (queue == NULL) parka_report(call, NULL, parka_check_queue(queue));
+  return queue != NULL;
+}
+
+parka_space parka_queue_space(const parka_queue *queue) {
+  return is_queue(__func__, queue) ? queue->place.space : PARKA_DEFAULT_SPACE;
+}
+
+int parka_queue_device(const parka_queue *queue) {
+  return is_queue(__func__, queue) ? queue->place.device : PARKA_DEFAULT_DEVICE;
+}
+
+const char *parka_queue_name(const parka_queue *queue) {
+  return is_queue(__func__, queue) ? queue->name : "";
+}
+
+int parka_queue_concurrency(const parka_queue *queue) {
+  return is_queue(__func__, queue) ? queue->place.backend->concurrency(queue) : 0;
+}
+
+void *parka_queue_native(parka_queue *queue) {
+  return is_queue(__func__, queue) ? __atomic_load_n(&queue->native, __ATOMIC_RELAXED) : NULL;
+}
+
+void parka_settle(parka_queue *queue, uint64_t frees) {
+  uint64_t settled = queue->settled_frees;
+  while (settled < frees && !atomic_compare_exchange_weak(&queue->settled_frees, &settled, frees)) {
+  }
+}
+
+parka_status parka_drain(parka_queue *queue) {
+  const uint64_t frees = queue->frees;
+  PARKA_TRY(queue->place.backend->wait(queue));
+  parka_settle(queue, frees);
+  return PARKA_SUCCESS;
+}
+
+parka_status parka_wait(parka_queue *queue) {
+  PARKA_TRACED(status, queue, parka_drain(queue), .kind = PARKA_ACTIVITY_WAIT, .name = "wait");
+  return status != PARKA_SUCCESS ? status : parka_take_failure(queue);
+}
+
+parka_status parka_fence(parka_queue *queue) {
+  parka_status status = parka_check_not_recording(queue, "wait");
+  if (status == PARKA_SUCCESS) status = parka_wait(queue);
+  return parka_report(__func__, NULL, status);
+}
+
+static parka_status query(parka_queue *queue, bool *idle) {
+  if (idle == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "idle is NULL");
+  *idle = false;
+  PARKA_TRY(parka_check_queue(queue));
+  PARKA_TRY(queue->place.backend->query(queue, idle));
+  /* A program that polls may never wait, and must still learn of a failure. */
+  return *idle ? parka_take_failure(queue) : PARKA_SUCCESS;
+}
+
+parka_status parka_queue_query(parka_queue *queue, bool *idle) {
+  return parka_report(__func__, NULL, query(queue, idle));
+}
+
+static parka_status call(parka_queue *queue, void (*function)(void *), void *context) {
+  PARKA_TRY(parka_check_queue(queue));
+  if (function == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the function is NULL");
+  PARKA_SUBMIT(status, queue, queue->place.backend->call(queue, function, context),
+               .kind = PARKA_ACTIVITY_CALLBACK, .name = "callback");
+  return status;
+}
+
+parka_status parka_queue_call(parka_queue *queue, void (*function)(void *), void *context) {
+  return parka_report(__func__, NULL, call(queue, function, context));
+}
+
+parka_status parka_work_memory(parka_queue *queue, size_t bytes, void **memory) {
+  parka_work_buffer *work = &queue->work;
+  if (bytes > work->bytes) {
+    /* On the host this runs in queue order, so the old buffer is idle already. */
+    parka_queue *user = parka_space_is_gpu(queue->place.space) ? queue : NULL;
+    parka_pool_give(user, work->memory);
+    *work = (parka_work_buffer){NULL, 0};
+    PARKA_TRY(parka_pool_take_work(queue, bytes, work));
+  }
+  *memory = work->memory;
+  return PARKA_SUCCESS;
+}

@@ -1,0 +1,72 @@
+/* A queue, as the runtime and the back ends see it. */
+#ifndef PARKA_RUNTIME_QUEUE_H
+#define PARKA_RUNTIME_QUEUE_H
+
+#include <parka/graph.h>
+#include <parka/impl/failure.h>
+#include <pthread.h>
+
+#include "runtime/error.h"
+#include "runtime/space.h"
+
+/* Work memory. It only grows, and its owner's launches use it one after another. */
+typedef struct parka_work_buffer {
+  void *memory;
+  size_t bytes;
+} parka_work_buffer;
+
+struct parka_queue {
+  parka_place place;
+  uint64_t id; /* unique in the process */
+  char *name;
+  bool is_async;
+  int threads;  /* as the user asked; 0 is automatic */
+  void *state;  /* the back end's own */
+  void *native; /* the stream that takes the next work */
+
+  pthread_mutex_t lock; /* held while work is added */
+  parka_work_buffer work;
+  parka_graph *_Atomic recording;
+  atomic_int graphs;
+  struct parka_gate *gate;
+
+  /* Failures that wait to be reported. */
+  pthread_mutex_t failure_lock;
+  parka_impl_failure *failure;
+  _Atomic parka_status deferred;
+  char deferred_message[PARKA_MESSAGE_BYTES];
+
+  /* Frees are numbered. Those up to `settled_frees` have no earlier work left. */
+  _Atomic uint64_t frees, settled_frees;
+  struct parka_queue *next;
+  int visitors;
+};
+
+/* Makes a queue that is not in the user's list, and has no tools attached. */
+parka_status parka_open_queue(const parka_place *place, const parka_queue_options *options,
+                              void *const *stream, parka_queue **queue);
+void parka_close_queue(parka_queue *queue);
+
+/* Fails for NULL, and inside a kernel or callback. */
+parka_status parka_check_queue(const parka_queue *queue);
+
+/* The same, and fails while a graph is recorded. `action` completes "cannot ...". */
+parka_status parka_check_not_recording(const parka_queue *queue, const char *action);
+
+/* Waits for the queue, and leaves any failed check for a later call to report. */
+parka_status parka_drain(parka_queue *queue);
+
+/* Waits for the queue, and fails if its work did. */
+parka_status parka_wait(parka_queue *queue);
+
+/* Records that the work before free number `frees` is done. */
+void parka_settle(parka_queue *queue, uint64_t frees);
+
+/* At least `bytes` of the device's memory for one launch. Called by whoever is adding or running
+ * the queue's work. */
+parka_status parka_work_memory(parka_queue *queue, size_t bytes, void **memory);
+
+/* The same for a launch that a GPU graph records; the graph keeps it. */
+parka_status parka_graph_work_memory(parka_graph *graph, size_t bytes, void **memory);
+
+#endif

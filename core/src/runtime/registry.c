@@ -1,0 +1,93 @@
+#include "runtime/registry.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "runtime/check.h"
+#include "runtime/pool.h"
+#include "runtime/queue.h"
+#include "runtime/tools.h"
+
+/* A visit may wait for long, so it runs without the lock; its queue stays listed until it ends. */
+static pthread_mutex_t links = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t visit_ended = PTHREAD_COND_INITIALIZER;
+static parka_queue *queues;
+static pid_t owner;
+
+parka_status parka_visit_queues(parka_status (*visit)(parka_queue *, void *), void *context) {
+  parka_status status = PARKA_SUCCESS;
+  pthread_mutex_lock(&links);
+  for (parka_queue *queue = queues; queue != NULL && status == PARKA_SUCCESS; queue = queue->next) {
+    queue->visitors++;
+    pthread_mutex_unlock(&links);
+    status = visit(queue, context);
+    pthread_mutex_lock(&links);
+    queue->visitors--;
+    pthread_cond_broadcast(&visit_ended);
+  }
+  pthread_mutex_unlock(&links);
+  return status;
+}
+
+static parka_status finish_at_exit(parka_queue *queue, void *context) {
+  (void)context;
+  /* A kernel that calls exit would wait for itself. */
+  if (queue->is_async && parka_running.queue == NULL) PARKA_TRY(parka_drain(queue));
+  return parka_take_failure(queue);
+}
+
+static void at_exit(void) {
+  static atomic_flag done = ATOMIC_FLAG_INIT;
+  if (getpid() != owner || parka_is_exiting_on_error() || atomic_flag_test_and_set(&done)) return;
+  if (parka_visit_queues(finish_at_exit, NULL) != PARKA_SUCCESS) {
+    /* No caller is left to take a status, whatever the handler. */
+    (void)fprintf(stderr, "parka: at exit: %s\n", parka_last_error());
+    (void)fflush(NULL);
+    _Exit(EXIT_FAILURE);
+  }
+  if (parka_tools_on()) parka_tools_finish();
+}
+
+void parka_register_queue(parka_queue *queue) {
+  static bool has_exit_handler[PARKA_SPACE_COUNT];
+  pthread_mutex_lock(&links);
+  queue->next = queues;
+  queues = queue;
+  /* Handlers run last to first, and ours must run before that of a vendor that started later. */
+  if (!has_exit_handler[queue->place.space]) {
+    owner = getpid();
+    has_exit_handler[queue->place.space] = atexit(at_exit) == 0;
+  }
+  pthread_mutex_unlock(&links);
+}
+
+void parka_unregister_queue(parka_queue *queue) {
+  pthread_mutex_lock(&links);
+  while (queue->visitors > 0) pthread_cond_wait(&visit_ended, &links);
+  parka_queue **link = &queues;
+  while (*link != queue) link = &(*link)->next;
+  *link = queue->next;
+  pthread_mutex_unlock(&links);
+}
+
+static parka_status finish(parka_queue *queue, void *context) {
+  (void)context;
+  PARKA_TRY(parka_check_not_recording(queue, "shut down"));
+  PARKA_TRY(parka_wait(queue));
+  /* The lock keeps new launches off the work memory until it is gone. */
+  pthread_mutex_lock(&queue->lock);
+  const parka_status status = queue->is_async ? parka_drain(queue) : PARKA_SUCCESS;
+  if (status == PARKA_SUCCESS) {
+    parka_pool_give(NULL, queue->work.memory);
+    queue->work = (parka_work_buffer){NULL, 0};
+  }
+  pthread_mutex_unlock(&queue->lock);
+  return status;
+}
+
+parka_status parka_shutdown(void) {
+  const parka_status status = parka_visit_queues(finish, NULL);
+  parka_memory_trim();
+  return parka_report(__func__, NULL, status);
+}
