@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25...4.4)
+
+file(STRINGS core/src/parka/version.h version REGEX "^#define PARKA_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version "." version)
+project(
+  parka
+  VERSION ${version}
+  DESCRIPTION "Parallel patterns in C, for CPUs and GPUs"
+  LANGUAGES C)
+
+include(GNUInstallDirs)
+include(cmake/ParkaOptions.cmake)
+include(cmake/ParkaSpaces.cmake)
+include(cmake/ParkaKernels.cmake)
+
+if(PARKA_BUILD_TESTS)
+  enable_language(CXX)
+  enable_testing()
+  include(cmake/ParkaTesting.cmake)
+endif()
+
+add_subdirectory(core)
+add_subdirectory(backends)
+if(PARKA_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(PARKA_BUILD_TESTS)
+  add_subdirectory(core/unit_test)
+endif()
+
+include(cmake/ParkaInstall.cmake)

@@ -1,0 +1,45 @@
+# Decides which spaces this build has, and lists them in PARKA_SPACES.
+
+include(${CMAKE_CURRENT_LIST_DIR}/ParkaCuda.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/ParkaHip.cmake)
+
+find_package(Threads REQUIRED)
+
+function(parka_find_openmp problem)
+  find_package(OpenMP QUIET COMPONENTS C)
+  if(NOT OpenMP_C_FOUND)
+    set(${problem} "${CMAKE_C_COMPILER} has no OpenMP" PARENT_SCOPE)
+  endif()
+endfunction()
+
+set_property(GLOBAL PROPERTY PARKA_cuda_HEADERS ${PROJECT_SOURCE_DIR}/backends/cuda)
+set_property(GLOBAL PROPERTY PARKA_hip_HEADERS ${PROJECT_SOURCE_DIR}/backends/hip)
+
+set(PARKA_SPACES serial)
+foreach(space openmp cuda hip)
+  string(TOUPPER ${space} SPACE)
+  string(TOUPPER "${PARKA_ENABLE_${SPACE}}" wanted)
+  if(NOT wanted MATCHES "^(AUTO|ON|OFF|TRUE|FALSE|YES|NO|1|0)$")
+    message(FATAL_ERROR "PARKA_ENABLE_${SPACE} is '${PARKA_ENABLE_${SPACE}}', "
+                        "and the valid values are AUTO, ON, OFF")
+  endif()
+  set(problem "PARKA_ENABLE_${SPACE} is off")
+  if(wanted)
+    set(problem "")
+    cmake_language(CALL parka_find_${space} problem)
+  endif()
+  if(problem STREQUAL "")
+    list(APPEND PARKA_SPACES ${space})
+  elseif(wanted AND NOT wanted STREQUAL "AUTO")
+    message(FATAL_ERROR "PARKA_ENABLE_${SPACE} is on, but ${problem}")
+  else()
+    message(STATUS "Parka: no ${space}: ${problem}")
+  endif()
+endforeach()
+
+string(TOLOWER "${PARKA_DEFAULT_SPACE}" PARKA_CONFIGURED_SPACE)
+if(NOT PARKA_CONFIGURED_SPACE STREQUAL "auto" AND NOT PARKA_CONFIGURED_SPACE IN_LIST PARKA_SPACES)
+  list(JOIN PARKA_SPACES ", " valid)
+  message(FATAL_ERROR "PARKA_DEFAULT_SPACE is '${PARKA_DEFAULT_SPACE}', "
+                      "and the valid values in this build are auto, ${valid}")
+endif()
