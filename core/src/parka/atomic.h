@@ -10,31 +10,31 @@
 
 /* Each updates *address and returns the value it held before. NaN makes min and max NaN. */
 #define parka_atomic_add(address, value)                                                           \
-  PARKA_IMPL_CALL_AT(SCALAR, parka_impl_atomic_add, address, value)
+  PARKA_IMPL_CALL_AT(parka_scalar, parka_impl_atomic_add, address, value)
 #define parka_atomic_min(address, value)                                                           \
-  PARKA_IMPL_CALL_AT(SCALAR, parka_impl_atomic_min, address, value)
+  PARKA_IMPL_CALL_AT(parka_scalar, parka_impl_atomic_min, address, value)
 #define parka_atomic_max(address, value)                                                           \
-  PARKA_IMPL_CALL_AT(SCALAR, parka_impl_atomic_max, address, value)
+  PARKA_IMPL_CALL_AT(parka_scalar, parka_impl_atomic_max, address, value)
 #define parka_atomic_exchange(address, value)                                                      \
-  PARKA_IMPL_CALL_AT(SCALAR, parka_impl_atomic_exchange, address, value)
+  PARKA_IMPL_CALL_AT(parka_scalar, parka_impl_atomic_exchange, address, value)
 
 /* The same, for integers only. */
 #define parka_atomic_and(address, value)                                                           \
-  PARKA_IMPL_CALL_AT(INTEGER, parka_impl_atomic_and, address, value)
+  PARKA_IMPL_CALL_AT(parka_integer, parka_impl_atomic_and, address, value)
 #define parka_atomic_or(address, value)                                                            \
-  PARKA_IMPL_CALL_AT(INTEGER, parka_impl_atomic_or, address, value)
+  PARKA_IMPL_CALL_AT(parka_integer, parka_impl_atomic_or, address, value)
 #define parka_atomic_xor(address, value)                                                           \
-  PARKA_IMPL_CALL_AT(INTEGER, parka_impl_atomic_xor, address, value)
+  PARKA_IMPL_CALL_AT(parka_integer, parka_impl_atomic_xor, address, value)
 
 /* If *address has the bits of *expected, stores `desired` and returns true. Otherwise copies
  * *address to *expected and returns false. Never fails spuriously. */
 #define parka_atomic_compare_exchange(address, expected, desired)                                  \
-  PARKA_IMPL_CALL_AT(SCALAR, parka_impl_atomic_compare_exchange, address, expected, desired)
+  PARKA_IMPL_CALL_AT(parka_scalar, parka_impl_atomic_compare_exchange, address, expected, desired)
 
 /* Read and write a value that other threads may be updating. The memory must be writable. */
-#define parka_atomic_load(address) PARKA_IMPL_READ_AT(SCALAR, parka_impl_atomic_load, address)
+#define parka_atomic_load(address) PARKA_IMPL_READ_AT(parka_scalar, parka_impl_atomic_load, address)
 #define parka_atomic_store(address, value)                                                         \
-  PARKA_IMPL_CALL_AT(SCALAR, parka_impl_atomic_store, address, value)
+  PARKA_IMPL_CALL_AT(parka_scalar, parka_impl_atomic_store, address, value)
 
 /* ThreadSanitizer does not model fences, so under it the operations carry the order instead. */
 #if defined(__SANITIZE_THREAD__)

@@ -9,6 +9,7 @@
 #define PARKA_EXACT_H
 
 #include <parka/exact_accumulator.h>
+#include <parka/reducer.h>
 
 #define PARKA_IMPL_TERMS 4
 
@@ -102,5 +103,13 @@ PARKA_FUNCTION double parka_exact_rounded(const parka_exact_total *total) {
   const parka_exact_accumulator sum = parka_exact_unrounded(total);
   return parka_exact_round(&sum);
 }
+
+/* The reducer whose result is the rounded sum. */
+PARKA_REDUCER_WITH_RESULT(parka_exact_sum_f64, parka_exact_total, parka_exact_init,
+                          parka_exact_join, double, parka_exact_rounded);
+
+/* The reducer whose result is the sum before rounding. */
+PARKA_REDUCER_WITH_RESULT(parka_exact_partial_f64, parka_exact_total, parka_exact_init,
+                          parka_exact_join, parka_exact_accumulator, parka_exact_unrounded);
 
 #endif

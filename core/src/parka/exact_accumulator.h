@@ -1,7 +1,7 @@
 /* A fixed-point number wide enough to hold any sum of doubles without rounding.
  *
  * Zero-filled memory is an accumulator that holds zero. Its bytes never depend on the order of
- * additions and merges. It takes 2^97 additions of the largest double to overflow one. */
+ * additions and merges. It holds 2^96 additions of the largest double. */
 #ifndef PARKA_EXACT_ACCUMULATOR_H
 #define PARKA_EXACT_ACCUMULATOR_H
 
