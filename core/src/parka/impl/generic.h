@@ -56,18 +56,20 @@ template <> struct parka_impl_convert<parka_f32v> {
 
 /* The kinds of function, by the types they take. A plain REAL could be a macro of the user. */
 /* clang-format off */
-#define PARKA_IMPL_CASES_parka_integer(name)                                                             \
+#define PARKA_IMPL_CASES_parka_integer(name)                                                       \
   int: name##_i, unsigned: name##_u, long: name##_l, unsigned long: name##_ul,                     \
   long long: name##_ll, unsigned long long: name##_ull
 #define PARKA_IMPL_CASES_FLOAT(name) float: name##_f32, double: name##_f64
-#define PARKA_IMPL_CASES_parka_scalar(name) PARKA_IMPL_CASES_parka_integer(name), PARKA_IMPL_CASES_FLOAT(name)
-#define PARKA_IMPL_CASES_parka_real(name)                                                                \
+#define PARKA_IMPL_CASES_parka_scalar(name)                                                        \
+  PARKA_IMPL_CASES_parka_integer(name), PARKA_IMPL_CASES_FLOAT(name)
+#define PARKA_IMPL_CASES_parka_real(name)                                                          \
   PARKA_IMPL_CASES_FLOAT(name), parka_f32v: name##_f32v, parka_f64v: name##_f64v
-#define PARKA_IMPL_CASES_parka_number(name) PARKA_IMPL_CASES_parka_integer(name), PARKA_IMPL_CASES_parka_real(name)
+#define PARKA_IMPL_CASES_parka_number(name)                                                        \
+  PARKA_IMPL_CASES_parka_integer(name), PARKA_IMPL_CASES_parka_real(name)
 
 /* An expression of the type that a kind of function uses for arguments that add up to `sum`. */
 #define PARKA_IMPL_COMMON_parka_number(sum) (sum)
-#define PARKA_IMPL_COMMON_parka_real(sum)                                                                \
+#define PARKA_IMPL_COMMON_parka_real(sum)                                                          \
   _Generic((sum), int: 0.0, unsigned: 0.0, long: 0.0, unsigned long: 0.0, long long: 0.0,          \
            unsigned long long: 0.0, default: (sum))
 /* clang-format on */
