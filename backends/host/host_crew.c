@@ -1,29 +1,33 @@
 #include "host_crew.h"
 
-#include <sched.h>
 #include <string.h>
 
 #include "runtime/numbers.h"
 
-/* A wait that outlasts this many yields is long, and sleeps. */
-enum { YIELDS = 2000, SLEEP_NANOSECONDS = 50000 };
+static void end_round(parka_impl_crew *crew) {
+  atomic_store_explicit(&crew->arrived, 0, memory_order_relaxed);
+  crew->round++;
+  if (crew->sleepers == 0) return;
+  pthread_mutex_lock(&crew->lock);
+  pthread_cond_broadcast(&crew->round_ended);
+  pthread_mutex_unlock(&crew->lock);
+}
 
 void parka_impl_crew_barrier(parka_impl_crew *crew) {
-  const unsigned round = atomic_load_explicit(&crew->round, memory_order_relaxed);
-  if (atomic_fetch_add_explicit(&crew->arrived, 1, memory_order_acq_rel) == crew->size - 1) {
-    atomic_store_explicit(&crew->arrived, 0, memory_order_relaxed);
-    atomic_store_explicit(&crew->round, round + 1, memory_order_release);
+  const unsigned round = crew->round;
+  if (++crew->arrived == crew->size) {
+    end_round(crew);
     return;
   }
-  for (int64_t looks = 0; atomic_load_explicit(&crew->round, memory_order_acquire) == round;
-       looks++) {
-    if (looks < crew->spins)
-      parka_relax();
-    else if (looks < crew->spins + YIELDS)
-      sched_yield();
-    else
-      parka_sleep(SLEEP_NANOSECONDS);
+  for (int looks = 0; looks < crew->spins; looks++) {
+    if (crew->round != round) return;
+    parka_relax();
   }
+  pthread_mutex_lock(&crew->lock);
+  crew->sleepers++;
+  while (crew->round == round) pthread_cond_wait(&crew->round_ended, &crew->lock);
+  crew->sleepers--;
+  pthread_mutex_unlock(&crew->lock);
 }
 
 void parka_impl_crew_fold(parka_impl_crew *crew, int rank, void *value, int count,

@@ -3,13 +3,17 @@
 #define PARKA_HOST_CREW_H
 
 #include <parka/host/team.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct parka_impl_crew {
   int size;
   int spins;     /* looks at the barrier before a thread gives up its core */
   void **values; /* where each thread shows the others its value */
+  pthread_mutex_t lock;
+  pthread_cond_t round_ended;
   _Alignas(64) atomic_int arrived;
+  atomic_int sleepers;
   _Alignas(64) atomic_uint round;
 } parka_impl_crew;
 

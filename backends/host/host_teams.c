@@ -115,6 +115,8 @@ parka_status parka_run_teams(parka_job *job, size_t value_bytes, void **values) 
   for (size_t c = 0; c < crews; c++)
     all.crews[c] = (parka_impl_crew){.size = policy->size,
                                      .spins = policy->size <= job->threads ? 2000 : 0,
+                                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                                     .round_ended = PTHREAD_COND_INITIALIZER,
                                      .values = (void *)(slots + c * padded(size * sizeof(void *)))};
   parka_host_of(job->queue)->threads->fork((int)(crews * size), serve_in_crew, &all);
   if (all.granted >= policy->size) return PARKA_SUCCESS;

@@ -1,9 +1,10 @@
-# Each NAME.c is a suite, with its kernels in NAME_kernels.h. A suite whose name starts with
+# Each NAME.c is a suite, with the kernel files that it includes. A suite whose name starts with
 # "checked" is built with PARKA_CHECKED, and a NAME.cmake beside it may add to its target.
 file(GLOB suites CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS suites)
   cmake_path(GET source STEM name)
-  file(GLOB kernels CONFIGURE_DEPENDS ${name}_kernels.h)
+  file(STRINGS ${source} kernels REGEX "^#include \".*_kernels\\.h\"")
+  list(TRANSFORM kernels REPLACE ".*\"(.*)\".*" "\\1")
   parka_add_suite(${name} ${source} ${kernels})
   if(name MATCHES "^checked")
     target_compile_definitions(test_${name} PRIVATE PARKA_CHECKED=1)

@@ -27,16 +27,14 @@
 
 #define PARKA_IMPL_SIDE __device__
 #define PARKA_IMPL_TABLE_SIDE __constant__
-/* An unused template may name functions of either side. */
-#define PARKA_IMPL_HOST_HEAD(type, name)                                                           \
-  template <int = 0> __host__ __device__ inline type parka_other_side_##name
+#define PARKA_IMPL_HOST_NAME(name) parka_other_side_##name
 #define PARKA_IMPL_DEVICE_NAME(name) name
 #define PARKA_IF_HOST(...)
 #define PARKA_IF_DEVICE(...) __VA_ARGS__
 #else
 #define PARKA_IMPL_SIDE
 #define PARKA_IMPL_TABLE_SIDE
-#define PARKA_IMPL_HOST_HEAD(type, name) PARKA_FUNCTION type name
+#define PARKA_IMPL_HOST_NAME(name) name
 #define PARKA_IMPL_DEVICE_NAME(name) parka_other_side_##name
 /* Keep their argument on one side only, so it may use what the other side cannot compile. */
 #define PARKA_IF_HOST(...) __VA_ARGS__
@@ -57,8 +55,10 @@
  *   PARKA_HOST_FUNCTION(int, block_size, (void)) { return 512; }
  *   PARKA_DEVICE_FUNCTION(int, block_size, (void)) { return 32; }
  *
- * A C compiler still reads the device body: wrap vendor intrinsics in PARKA_IF_DEVICE. */
-#define PARKA_HOST_FUNCTION(type, name, parameters) PARKA_IMPL_HOST_HEAD(type, name) parameters
+ * Each compiler still reads both: what only one side has goes in PARKA_IF_HOST or PARKA_IF_DEVICE.
+ */
+#define PARKA_HOST_FUNCTION(type, name, parameters)                                                \
+  PARKA_FUNCTION type PARKA_IMPL_HOST_NAME(name) parameters
 #define PARKA_DEVICE_FUNCTION(type, name, parameters)                                              \
   PARKA_FUNCTION type PARKA_IMPL_DEVICE_NAME(name) parameters
 

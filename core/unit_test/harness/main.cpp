@@ -47,9 +47,15 @@ int main(int argc, char **argv) {
     std::printf("skipped: %s\n", parka_last_error());
     return skipped;
   }
-  const parka_space space = parka_queue_space(parka_default_queue());
+  // Not the default queue, which tests in a new process expect to be the first to use.
+  parka_queue *probe = parka_queue_create(PARKA_DEFAULT_SPACE, PARKA_DEFAULT_DEVICE, nullptr);
+  const parka_space space = parka_queue_space(probe);
+  parka_queue_destroy(probe);
   for (const test_case *entry = test_first_case(); entry != nullptr; entry = entry->next) {
     if ((entry->spaces & 1 << space) == 0) continue;
+    if ((entry->spaces & IS_HUGE) != 0 && std::getenv("PARKA_TEST_SMALL") != nullptr) continue;
+    if ((entry->spaces & NEEDS_OVERLAP) != 0 && std::getenv("PARKA_TEST_SERIALIZED") != nullptr)
+      continue;
     testing::RegisterTest(parka_space_name(space), entry->name, nullptr, nullptr, entry->file,
                           entry->line, [entry]() -> testing::Test * { return new CTest(entry); });
   }

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { MESSAGE_BYTES = 2048 };
 
@@ -134,6 +135,64 @@ void test_run_case(const test_case *entry) {
     free(done);
   }
   parka_queue_destroy(q);
+}
+
+parka_queue *test_async_queue(parka_queue *q) {
+  return parka_queue_create(parka_queue_space(q), parka_queue_device(q),
+                            &(parka_queue_options){.async = true});
+}
+
+parka_queue *test_queue_with(parka_queue *q, int threads) {
+  return parka_queue_create(parka_queue_space(q), parka_queue_device(q),
+                            &(parka_queue_options){.threads = threads});
+}
+
+enum { BLOCKING, LIFTED, GAVE_UP };
+
+static bool end_blocking(test_barrier *barrier, int state) {
+  int expected = BLOCKING;
+  return __atomic_compare_exchange_n(&barrier->state, &expected, state, false, __ATOMIC_SEQ_CST,
+                                     __ATOMIC_SEQ_CST);
+}
+
+/* Giving up turns a deadlock into a failure. */
+static void stand(void *context) {
+  test_barrier *barrier = context;
+  const struct timespec millisecond = {0, 1000000};
+  for (int k = 0; k < 10000 && __atomic_load_n(&barrier->state, __ATOMIC_SEQ_CST) == BLOCKING; k++)
+    nanosleep(&millisecond, NULL);
+  end_blocking(barrier, GAVE_UP);
+}
+
+void test_block(parka_queue *q, test_barrier *barrier) {
+  barrier->state = BLOCKING;
+  parka_queue_call(q, stand, barrier);
+}
+
+void test_lift(test_barrier *barrier) {
+  test_expect(__FILE__, __LINE__, end_blocking(barrier, LIFTED), "a call waited for blocked work");
+}
+
+typedef struct helper {
+  pthread_t handle;
+  void (*function)(void *, int);
+  void *context;
+  int thread;
+} helper;
+
+static void *run_helper(void *data) {
+  const helper *self = data;
+  self->function(self->context, self->thread);
+  return NULL;
+}
+
+void test_on_threads(int threads, void (*function)(void *, int), void *context) {
+  helper *helpers = test_alloc_host(threads, sizeof *helpers);
+  for (int t = 0; t < threads; t++) {
+    helpers[t] = (helper){.function = function, .context = context, .thread = t};
+    if (pthread_create(&helpers[t].handle, NULL, run_helper, &helpers[t]) != 0) abort();
+  }
+  for (int t = 0; t < threads; t++) pthread_join(helpers[t].handle, NULL);
 }
 
 /* SplitMix64. */

@@ -16,7 +16,11 @@ enum {
   ON_OPENMP = 1 << PARKA_OPENMP,
   ON_HOST = ON_SERIAL | ON_OPENMP,
   ON_GPU = 1 << PARKA_CUDA | 1 << PARKA_HIP,
-  ON_ALL = ON_HOST | ON_GPU
+  ON_ALL = ON_HOST | ON_GPU,
+  /* Too much work for an emulator or a sanitizer: left out if $PARKA_TEST_SMALL is set. */
+  IS_HUGE = 1 << PARKA_SPACE_COUNT,
+  /* Blocks a queue: left out if $PARKA_TEST_SERIALIZED says that a tool makes launches wait. */
+  NEEDS_OVERLAP = IS_HUGE << 1
 };
 
 #ifndef __cplusplus
@@ -58,6 +62,23 @@ void *test_upload(parka_queue *q, const void *memory, size_t bytes);
 /* Zeroed memory of the device or of the host, which lasts until the test ends. */
 void *test_alloc(parka_queue *q, int64_t count, size_t size);
 void *test_alloc_host(int64_t count, size_t size);
+
+/* Another queue on the device of `q`, with a thread of its own on the host. */
+parka_queue *test_async_queue(parka_queue *q);
+
+/* A queue on the device of `q` that, on OpenMP, has this many threads. */
+parka_queue *test_queue_with(parka_queue *q, int threads);
+
+/* Holds an async queue's later work back until it is lifted. */
+typedef struct test_barrier {
+  int state;
+} test_barrier;
+void test_block(parka_queue *q, test_barrier *barrier);
+/* Fails the test if the barrier gave up first, because some call waited for it. */
+void test_lift(test_barrier *barrier);
+
+/* Runs `function(context, thread)` on that many threads at once. */
+void test_on_threads(int threads, void (*function)(void *, int), void *context);
 
 /* A seeded generator, for property tests: any 64 bits, and a number in [low, high]. */
 uint64_t test_random(uint64_t *state);

@@ -1,0 +1,7 @@
+if(openmp IN_LIST PARKA_SPACES)
+  add_executable(test_openmp openmp.c)
+  target_link_libraries(test_openmp PRIVATE parka_test_main OpenMP::OpenMP_C)
+  foreach(space serial openmp)
+    _parka_add_test(openmp.${space} ${space} PARKA_SPACE=${space} test_openmp)
+  endforeach()
+endif()
