@@ -58,6 +58,7 @@ static parka_status find_usable(parka_space space, int device, parka_place *plac
   PARKA_TRY(find_device(space, device, place));
   /* A mistyped level is an error on every space. */
   PARKA_TRY(parka_vector_level(&place->variant));
+  PARKA_TRY(parka_check_placement());
   if (!parka_space_is_gpu(space)) return PARKA_SUCCESS;
   place->variant = space == PARKA_CUDA ? PARKA_IMPL_VARIANT_cuda : PARKA_IMPL_VARIANT_hip;
   const parka_impl_code *code = NULL;
