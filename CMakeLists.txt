@@ -22,6 +22,7 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(backends)
+add_subdirectory(mpi)
 if(PARKA_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()
