@@ -114,7 +114,7 @@ parka_status gpu_describe(int device, parka_device_info *info);
 parka_memory_kind gpu_memory_kind(parka_queue *queue, const void *memory);
 
 /* gpu_kernel.c */
-parka_status gpu_facts_of(int device, const parka_impl_code *code, const gpu_facts **facts);
+parka_status gpu_facts_of(int device, const parka_impl_code *code, const gpu_facts **found);
 parka_status gpu_check_code(int device, const parka_impl_code *code);
 
 /* gpu_shape.c */

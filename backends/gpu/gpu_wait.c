@@ -15,7 +15,7 @@ enum {
 static parka_status answer(gpu_error error, bool *done) {
   *done = error == PARKA_GPU(Success);
   if (error != PARKA_GPU(ErrorNotReady)) return gpu_status("the device's work", error);
-  if (VENDOR_SPACE == PARKA_HIP) (void)PARKA_GPU(GetLastError)();
+  if (PARKA_GPU(PeekAtLastError)() == error) (void)PARKA_GPU(GetLastError)();
   return PARKA_SUCCESS;
 }
 

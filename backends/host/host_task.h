@@ -40,7 +40,7 @@ void parka_destroy_task(parka_task *task);
 void parka_append_task(parka_task_list *list, parka_task *task);
 
 /* The thread of an async queue. Stopping it runs its remaining tasks first. */
-parka_status parka_start_worker(parka_queue *queue, struct parka_worker **worker);
+parka_status parka_start_worker(parka_queue *queue, struct parka_worker **started);
 void parka_stop_worker(struct parka_worker *worker);
 void parka_give_to_worker(struct parka_worker *worker, parka_task *task);
 void parka_wait_for_worker(struct parka_worker *worker);

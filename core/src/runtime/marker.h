@@ -6,7 +6,7 @@
 
 /* Marks the end of the queue's work so far. The caller holds the queue's lock, and gets one
  * reference. */
-parka_status parka_mark(parka_queue *queue, parka_marker **marker);
+parka_status parka_mark(parka_queue *queue, parka_marker **made);
 
 /* Both allow NULL. */
 parka_marker *parka_retain_marker(parka_marker *marker);

@@ -44,7 +44,7 @@ struct parka_queue {
 
 /* Makes a queue that is not in the user's list, and has no tools attached. */
 parka_status parka_open_queue(const parka_place *place, const parka_queue_options *options,
-                              void *const *stream, parka_queue **queue);
+                              void *const *stream, parka_queue **opened);
 void parka_close_queue(parka_queue *queue);
 
 /* Fails for NULL, and inside a kernel or callback. */
