@@ -26,3 +26,7 @@ foreach(vendor cuda hip)
   set_property(TARGET parka APPEND PROPERTY LINK_LIBRARIES $<LINK_ONLY:parka::${vendor}_runtime>)
   target_link_libraries(parka INTERFACE $<LINK_ONLY:parka::${vendor}_runtime>)
 endforeach()
+
+if(PARKA_TEST_EMULATOR)
+  add_subdirectory(emulator)
+endif()

@@ -10,6 +10,7 @@ set_property(CACHE PARKA_DEFAULT_SPACE PROPERTY STRINGS auto serial openmp cuda 
 option(PARKA_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PARKA_CHECKED "Test every index of views, collections, scratch and bins" OFF)
 option(PARKA_WARNINGS_AS_ERRORS "Fail on any warning in Parka's own code" OFF)
+option(PARKA_TEST_EMULATOR "For Parka's tests: run the GPU code on the CPU, in HIP's place" OFF)
 
 # Inside another project, BUILD_TESTING is about that project's tests.
 set(PARKA_BUILD_TESTS OFF)

@@ -15,6 +15,12 @@ endfunction()
 set_property(GLOBAL PROPERTY PARKA_cuda_HEADERS ${PROJECT_SOURCE_DIR}/backends/cuda)
 set_property(GLOBAL PROPERTY PARKA_hip_HEADERS ${PROJECT_SOURCE_DIR}/backends/hip)
 
+# With parka::hip_runtime defined, no real HIP is looked for.
+if(PARKA_TEST_EMULATOR)
+  include(${PROJECT_SOURCE_DIR}/backends/emulator/Emulator.cmake)
+  set(PARKA_ENABLE_HIP ON)
+endif()
+
 set(PARKA_SPACES serial)
 foreach(space openmp cuda hip)
   string(TOUPPER ${space} SPACE)

@@ -29,13 +29,28 @@ function(_parka_add_test name label environment)
                                           SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 
+# parka_add_emulator_test(<name> <command>...)
+#
+# Runs the command on the emulator at each wave width. That is no pass on HIP, nor labelled as one.
+function(parka_add_emulator_test name)
+  set(common PARKA_SPACE=hip PARKA_TEST_SMALL=1)
+  # On a small device loops stride. An MI210's 104 processors give reductions many blocks.
+  _parka_add_test(${name}.wave32 wave32 "${common};PARKA_EMULATOR_WAVE=32" ${ARGN})
+  _parka_add_test(${name}.wave64 wave64
+                  "${common};PARKA_EMULATOR_WAVE=64;PARKA_EMULATOR_PROCESSORS=104" ${ARGN})
+endfunction()
+
 # parka_add_space_test(<name> <command>...)
 #
 # Runs the command with PARKA_SPACE set to each built space, and on Serial at each lower vector level
 # too. A command that exits with 77 shows as skipped.
 function(parka_add_space_test name)
   foreach(space IN LISTS PARKA_SPACES)
-    _parka_add_test(${name}.${space} ${space} PARKA_SPACE=${space} ${ARGN})
+    if(space STREQUAL "hip" AND PARKA_TEST_EMULATOR)
+      parka_add_emulator_test(${name} ${ARGN})
+    else()
+      _parka_add_test(${name}.${space} ${space} PARKA_SPACE=${space} ${ARGN})
+    endif()
   endforeach()
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     foreach(level baseline avx2)
