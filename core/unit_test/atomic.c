@@ -9,7 +9,7 @@ enum { CONTENDERS = 4000 };
 #define EXPECT_NOTHING_LOST(kernel, T, base)                                                       \
   do {                                                                                             \
     T cells[CELLS] = {0};                                                                          \
-    cells[LOWEST] = cells[HIGHEST] = (base) + CONTENDERS / 4;                                      \
+    cells[LOWEST] = cells[HIGHEST] = (base) + 1000;                                                \
     T *shared = test_alloc(q, CELLS, sizeof *shared);                                              \
     parka_copy(q, shared, cells, sizeof cells);                                                    \
     parka_parallel_for(q, parka_range(0, CONTENDERS), kernel, base, shared);                       \

@@ -19,8 +19,10 @@
 
 PARKA_REDUCE(conversions, i, (parka_sum_i32, false_line), (double, third)) {
   parka_f64v parts[PARKA_F64V_PER_F32V];
-  for (int part = 0; part < PARKA_F64V_PER_F32V; part++)
-    parts[part] = parka_f64v_iota() + (third + part * PARKA_F64_LANES);
+  for (int part = 0; part < PARKA_F64V_PER_F32V; part++) {
+    const int first = part * PARKA_F64_LANES;
+    parts[part] = third + (parka_f64v_iota() + (double)first);
+  }
   const parka_f32v narrow = parka_f32v_narrow(parts);
   for (int k = 0; k < PARKA_F32_LANES; k++) {
     const parka_f64v wide = parka_f32v_widen(narrow, k / PARKA_F64_LANES);
