@@ -1,4 +1,4 @@
-/* What a kernel prints reaches standard output by the next wait. */
+/* What a kernel prints reaches standard output by the next fence. */
 #include "test.h"
 
 #include <stdio.h>
@@ -7,7 +7,7 @@
 
 #include "printing_kernels.h"
 
-TEST(text_appears_by_the_next_wait) {
+TEST(text_appears_by_the_next_fence) {
   FILE *capture = tmpfile();
   if (!EXPECT(capture != NULL)) return;
   EXPECT_INT(fflush(stdout), 0);

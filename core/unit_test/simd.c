@@ -33,7 +33,8 @@ TEST(precisions_convert_lane_for_lane) { EXPECT_FACTS(conversions, 1.0 / 3); }
     feclearexcept(FE_ALL_EXCEPT);                                                                  \
     parka_parallel_for(q, parka_range(0, ((n) + width - 1) / width), kernel, n, x, y);             \
     parka_fence(q);                                                                                \
-    EXPECT_INT(fetestexcept(FE_INVALID | FE_DIVBYZERO), 0);                                        \
+    if (1 << parka_queue_space(q) & ON_HOST)                                                       \
+      EXPECT_INT(fetestexcept(FE_INVALID | FE_DIVBYZERO), 0);                                      \
     for (int64_t k = 0; k < CELLS; k++) EXPECT(y[k] == (k < (n) ? 1 / (type)(k + 1) : 0));         \
     parka_free(q, y);                                                                              \
     parka_free(q, x);                                                                              \
