@@ -57,7 +57,7 @@ PARKA_INLINE void parka_impl_exact_add_to_terms(parka_exact_total *total, double
   /* Below 2^960 no term can overflow in 2^63 additions. Infinities and NaN fail this test too. */
   const uint32_t high_word = (uint32_t)(parka_impl_bits_of_f64(x) >> 32);
   if (__builtin_expect((high_word & 0x7FFFFFFF) < (1023u + 960u) << 20, 1)) {
-    /* `x` may be a product, which a compiler would fuse into the sums below without rounding it.
+    /* `x` may be a product, which a compiler may fuse into the sums below without rounding it.
      * This has the same value and is no product. */
     x = parka_fma(x, 0.0, x);
     PARKA_UNROLL
