@@ -1,4 +1,6 @@
 /* Queues: order, asynchrony, callbacks and the end of the program. */
+#include <time.h>
+
 #include "queue_kernels.h"
 #include "test.h"
 
@@ -69,6 +71,19 @@ TEST(callbacks_run_in_queue_order) {
   parka_fence(q);
   EXPECT_INT(*x, 31);
   parka_free(q, x);
+}
+
+static void double_it_slowly(void *x) {
+  nanosleep(&(struct timespec){0, 20000000}, NULL);
+  double_it(x);
+}
+
+TEST(a_copy_reads_pageable_memory_in_queue_order) {
+  int64_t *x = test_alloc(q, 1, sizeof *x);
+  int64_t pageable = 21;
+  parka_queue_call(q, double_it_slowly, &pageable);
+  parka_copy_async(q, x, &pageable, sizeof *x);
+  EXPECT_INT(read_one(q, x), 42);
 }
 
 static void try_to_wait(void *q) {

@@ -68,7 +68,8 @@ parka_status parka_queue_wait_event(parka_queue *queue, parka_event *event) {
     const parka_backend *backend = queue->place.backend;
     const bool is_foreign = parka_space_is_gpu(queue->place.space) && marker->backend != backend;
     pthread_mutex_lock(&queue->lock);
-    status = is_foreign ? parka_await_at_gate(queue, marker) : backend->await(queue, marker);
+    status = parka_added_host_work(queue, is_foreign ? parka_await_at_gate(queue, marker)
+                                                     : backend->await(queue, marker));
     pthread_mutex_unlock(&queue->lock);
     parka_release_marker(marker);
   }

@@ -91,7 +91,8 @@ static parka_status replay(parka_graph *graph) {
   if (graph == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the graph is NULL");
   parka_queue *queue = graph->queue;
   PARKA_TRY(parka_check_not_recording(queue, "replay"));
-  PARKA_SUBMIT(status, queue, queue->place.backend->replay(queue, graph->native),
+  PARKA_SUBMIT(status, queue,
+               parka_added_host_work(queue, queue->place.backend->replay(queue, graph->native)),
                .kind = PARKA_ACTIVITY_GRAPH, .name = "graph");
   return status;
 }

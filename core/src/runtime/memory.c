@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "runtime/pageable.h"
 #include "runtime/pool.h"
 #include "runtime/tools.h"
 
@@ -123,7 +124,10 @@ static parka_status copy(parka_queue *queue, void *to, const void *from, size_t 
   if (distance < bytes)
     return parka_fail(PARKA_ERROR_ARGUMENT, "the ranges overlap: %zu bytes, only %zu apart", bytes,
                       distance);
-  PARKA_SUBMIT(status, queue, queue->place.backend->copy(queue, to, from, bytes),
+  PARKA_SUBMIT(status, queue,
+               parka_space_is_gpu(queue->place.space)
+                   ? parka_copy_on_gpu(queue, to, from, bytes)
+                   : queue->place.backend->copy(queue, to, from, bytes),
                .kind = PARKA_ACTIVITY_COPY, .name = "copy", .to = to, .from = from, .bytes = bytes);
   return status;
 }

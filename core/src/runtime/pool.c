@@ -27,9 +27,9 @@ typedef struct block {
   size_t capacity, bytes;
   struct pool *pool;
   bool is_live;
-  /* While it is cached: the queue that may still be using it, and the number of that free. */
+  /* While it is cached: the queue that may still be using it, and the stamp of that free. */
   parka_queue *user;
-  uint64_t free_number;
+  uint64_t stamp;
   struct block *next;
   char label[sizeof((parka_allocation *)0)->label];
 } block;
@@ -100,17 +100,17 @@ static void expose(const block *b, size_t bytes) {
 }
 
 static bool is_settled(const block *b) {
-  return b->user == NULL || b->user->settled_frees >= b->free_number;
+  return b->user == NULL || b->user->settled_stamp >= b->stamp;
 }
 
 /* Asks the block's queue, unless it is `*busy`, the one last found busy. */
 static bool has_become_idle(const block *b, const parka_queue **busy) {
   if (is_settled(b)) return true;
   if (b->user == *busy) return false;
-  const uint64_t frees = b->user->frees;
+  const uint64_t stamp = b->user->stamp;
   bool idle = false;
   if (b->user->place.backend->query(b->user, &idle) == PARKA_SUCCESS && idle)
-    parka_settle(b->user, frees);
+    parka_settle(b->user, stamp);
   else
     *busy = b->user;
   return is_settled(b);
@@ -181,7 +181,8 @@ void parka_memory_trim(void) { trim(NULL); }
 static parka_status settle_frees(parka_queue *queue, void *context) {
   (void)context;
   /* A host queue's own thread, growing its work memory, would wait for itself. */
-  if (queue->settled_frees == queue->frees || parka_running.queue != NULL) return PARKA_SUCCESS;
+  if (queue->settled_stamp >= queue->free_stamp || parka_running.queue != NULL)
+    return PARKA_SUCCESS;
   return parka_drain(queue);
 }
 
@@ -272,7 +273,7 @@ static parka_status give(parka_queue *user, void *memory) {
   b->is_live = false;
   b->user = user != NULL && user->is_async ? user : NULL;
   if (b->user != NULL)
-    b->free_number = ++b->user->frees;
+    b->stamp = b->user->free_stamp = ++b->user->stamp;
   else
     expose(b, 0);
   block **cached = class_of(b->pool, b->capacity);
@@ -292,7 +293,7 @@ parka_status parka_pool_give(parka_queue *user, void *memory) {
 }
 
 void parka_pool_disown(const parka_queue *queue) {
-  if (queue->frees == 0) return;
+  if (queue->free_stamp == 0) return;
   pthread_mutex_lock(&lock);
   for (pool *home = pools; home != NULL; home = home->next)
     for (int c = 0; c < CLASSES; c++)

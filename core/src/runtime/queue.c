@@ -40,8 +40,10 @@ parka_status parka_open_queue(const parka_place *place, const parka_queue_option
   return status;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a queue's helpers have no helpers of their own. */
 void parka_close_queue(parka_queue *queue) {
   parka_close_gate(queue->gate);
+  if (queue->stager != NULL) parka_close_queue(queue->stager);
   parka_pool_give(NULL, queue->work.memory);
   parka_pool_disown(queue);
   if (queue->state != NULL) queue->place.backend->close(queue);
@@ -152,16 +154,16 @@ void *parka_queue_native(parka_queue *queue) {
   return is_queue(__func__, queue) ? __atomic_load_n(&queue->native, __ATOMIC_RELAXED) : NULL;
 }
 
-void parka_settle(parka_queue *queue, uint64_t frees) {
-  uint64_t settled = queue->settled_frees;
-  while (settled < frees && !atomic_compare_exchange_weak(&queue->settled_frees, &settled, frees)) {
+void parka_settle(parka_queue *queue, uint64_t stamp) {
+  uint64_t settled = queue->settled_stamp;
+  while (settled < stamp && !atomic_compare_exchange_weak(&queue->settled_stamp, &settled, stamp)) {
   }
 }
 
 parka_status parka_drain(parka_queue *queue) {
-  const uint64_t frees = queue->frees;
+  const uint64_t stamp = queue->stamp;
   PARKA_TRY(queue->place.backend->wait(queue));
-  parka_settle(queue, frees);
+  parka_settle(queue, stamp);
   return PARKA_SUCCESS;
 }
 
@@ -192,7 +194,8 @@ parka_status parka_queue_query(parka_queue *queue, bool *idle) {
 static parka_status call(parka_queue *queue, void (*function)(void *), void *context) {
   PARKA_TRY(parka_check_queue(queue));
   if (function == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the function is NULL");
-  PARKA_SUBMIT(status, queue, queue->place.backend->call(queue, function, context),
+  PARKA_SUBMIT(status, queue,
+               parka_added_host_work(queue, queue->place.backend->call(queue, function, context)),
                .kind = PARKA_ACTIVITY_CALLBACK, .name = "callback");
   return status;
 }

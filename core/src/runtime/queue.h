@@ -29,6 +29,7 @@ struct parka_queue {
   parka_graph *_Atomic recording;
   atomic_int graphs;
   struct parka_gate *gate;
+  struct parka_queue *stager; /* the host threads of a GPU queue's pageable copies */
 
   /* Failures that wait to be reported. */
   pthread_mutex_t failure_lock;
@@ -36,8 +37,10 @@ struct parka_queue {
   _Atomic parka_status deferred;
   char deferred_message[PARKA_MESSAGE_BYTES];
 
-  /* Frees are numbered. Those up to `settled_frees` have no earlier work left. */
-  _Atomic uint64_t frees, settled_frees;
+  /* Stamps number some points in the work. All work before `settled_stamp` is done. */
+  _Atomic uint64_t stamp, settled_stamp;
+  _Atomic uint64_t free_stamp; /* of the last free */
+  uint64_t host_work_stamp;    /* after the last work that may write pageable memory */
   struct parka_queue *next;
   int visitors;
 };
@@ -59,8 +62,15 @@ parka_status parka_drain(parka_queue *queue);
 /* Waits for the queue, and fails if its work did. */
 parka_status parka_wait(parka_queue *queue);
 
-/* Records that the work before free number `frees` is done. */
-void parka_settle(parka_queue *queue, uint64_t frees);
+/* Passes on the status of adding a callback, a graph or a wait for an event, after any of which
+ * pageable memory may have changed. The caller holds the queue's lock. */
+static inline parka_status parka_added_host_work(parka_queue *queue, parka_status status) {
+  queue->host_work_stamp = ++queue->stamp;
+  return status;
+}
+
+/* Records that the work before `stamp` is done. */
+void parka_settle(parka_queue *queue, uint64_t stamp);
 
 /* At least `bytes` of the device's memory for one launch. Called by whoever is adding or running
  * the queue's work. */

@@ -1,0 +1,105 @@
+/* A vendor's runtime moves pageable memory through its own pinned buffer with one thread, at a
+ * third of the link's speed. Large copies go through ours instead, with all threads, while the link
+ * carries the next piece. */
+#include "runtime/pageable.h"
+
+#include "runtime/marker.h"
+#include "runtime/memory.h"
+#include "runtime/numbers.h"
+#include "runtime/pool.h"
+
+enum { BUFFERS = 3, LEAST_THREADS = 4 };
+#define PIECE_BYTES (4 * PARKA_MIB)
+
+typedef struct pipeline {
+  parka_queue *queue;
+  char *to;
+  const char *from;
+  size_t bytes;
+  char *buffers;
+  parka_marker *transfers[BUFFERS]; /* the latest of each buffer */
+} pipeline;
+
+static char *buffer_of(const pipeline *copy, size_t piece) {
+  return copy->buffers + piece % BUFFERS * PIECE_BYTES;
+}
+
+static size_t bytes_of(const pipeline *copy, size_t piece) {
+  const size_t left = copy->bytes - piece * PIECE_BYTES;
+  return left < PIECE_BYTES ? left : PIECE_BYTES;
+}
+
+static parka_status transfer(pipeline *copy, size_t piece, void *to, const void *from) {
+  PARKA_TRY(copy->queue->place.backend->copy(copy->queue, to, from, bytes_of(copy, piece)));
+  parka_marker **marker = &copy->transfers[piece % BUFFERS];
+  parka_release_marker(*marker);
+  *marker = NULL;
+  return parka_mark(copy->queue, marker);
+}
+
+/* Waits for the piece's buffer, then fills or empties it. */
+static parka_status stage(pipeline *copy, size_t piece, void *to, const void *from) {
+  parka_marker *marker = copy->transfers[piece % BUFFERS];
+  if (marker != NULL) PARKA_TRY(marker->backend->wait_marker(marker));
+  parka_queue *stager = copy->queue->stager;
+  return stager->place.backend->copy(stager, to, from, bytes_of(copy, piece));
+}
+
+static parka_status upload(pipeline *copy, size_t pieces) {
+  for (size_t k = 0; k < pieces; k++) {
+    PARKA_TRY(stage(copy, k, buffer_of(copy, k), copy->from + k * PIECE_BYTES));
+    PARKA_TRY(transfer(copy, k, copy->to + k * PIECE_BYTES, buffer_of(copy, k)));
+  }
+  return PARKA_SUCCESS;
+}
+
+static parka_status download(pipeline *copy, size_t pieces) {
+  for (size_t k = 0, started = 0; k < pieces; k++) {
+    for (; started < pieces && started < k + BUFFERS; started++)
+      PARKA_TRY(
+          transfer(copy, started, buffer_of(copy, started), copy->from + started * PIECE_BYTES));
+    PARKA_TRY(stage(copy, k, copy->to + k * PIECE_BYTES, buffer_of(copy, k)));
+  }
+  return PARKA_SUCCESS;
+}
+
+static parka_status run_pipeline(pipeline *copy, bool is_upload) {
+  parka_queue *queue = copy->queue;
+  void *buffers = NULL;
+  PARKA_TRY(parka_pool_take(queue, queue->place.backend->pinned_memory, "staging",
+                            BUFFERS * PIECE_BYTES, &buffers));
+  copy->buffers = buffers;
+  const size_t pieces = parka_round_up(copy->bytes, PIECE_BYTES) / PIECE_BYTES;
+  parka_status status = is_upload ? upload(copy, pieces) : download(copy, pieces);
+  for (int b = 0; b < BUFFERS; b++) parka_release_marker(copy->transfers[b]);
+  parka_pool_give(queue, buffers);
+  /* Then the next copy finds the buffers free, and needs no others. */
+  if (status == PARKA_SUCCESS) status = parka_drain(queue);
+  return status;
+}
+
+static parka_status can_stage(parka_queue *queue, bool *can) {
+  parka_place place;
+  if (queue->stager == NULL && parka_find_place(PARKA_OPENMP, 0, &place) == PARKA_SUCCESS)
+    PARKA_TRY(parka_open_queue(&place, &(parka_queue_options){0}, NULL, &queue->stager));
+  const parka_queue *stager = queue->stager;
+  *can = stager != NULL && stager->place.backend->concurrency(stager) >= LEAST_THREADS;
+  return PARKA_SUCCESS;
+}
+
+parka_status parka_copy_on_gpu(parka_queue *queue, void *to, const void *from, size_t bytes) {
+  const bool is_large = bytes >= 2 * PIECE_BYTES;
+  const bool awaits_host = queue->settled_stamp < queue->host_work_stamp;
+  if (queue->recording == NULL && (is_large || awaits_host)) {
+    const parka_memory_kind source = parka_kind_of(queue, from);
+    const parka_memory_kind target = parka_kind_of(queue, to);
+    /* A pageable source may be read at once, ahead of the host work that is to write it. */
+    if (source == PARKA_MEMORY_HOST && awaits_host) PARKA_TRY(parka_drain(queue));
+    const bool is_upload = source == PARKA_MEMORY_HOST && target == PARKA_MEMORY_DEVICE;
+    const bool is_download = source == PARKA_MEMORY_DEVICE && target == PARKA_MEMORY_HOST;
+    bool stages = false;
+    if (is_large && (is_upload || is_download)) PARKA_TRY(can_stage(queue, &stages));
+    if (stages) return run_pipeline(&(pipeline){queue, to, from, bytes, NULL, {NULL}}, is_upload);
+  }
+  return queue->place.backend->copy(queue, to, from, bytes);
+}
