@@ -27,8 +27,12 @@ typedef hipDeviceProp_t vendor_properties;
 /* Without the features, as in "gfx90a:xnack-". */
 static inline void vendor_architecture(const vendor_properties *properties, char *name,
                                        size_t bytes) {
+#ifdef __HIP_PLATFORM_NVIDIA__
+  (void)snprintf(name, bytes, "sm_%d%d", properties->major, properties->minor);
+#else
   (void)snprintf(name, bytes, "%.*s", (int)strcspn(properties->gcnArchName, ":"),
                  properties->gcnArchName);
+#endif
 }
 
 static inline bool vendor_lacks_code(hipError_t error) {
@@ -61,7 +65,7 @@ static inline hipError_t vendor_memory_kind(const void *memory, parka_memory_kin
   return error;
 }
 
-#if HIP_VERSION_MAJOR >= 6
+#if HIP_VERSION_MAJOR >= 6 || defined(__HIP_PLATFORM_NVIDIA__)
 static inline hipError_t vendor_call_host(hipStream_t stream, void (*function)(void *),
                                           void *context) {
   return hipLaunchHostFunc(stream, function, context);
