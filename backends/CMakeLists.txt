@@ -27,6 +27,9 @@ foreach(vendor cuda hip)
   target_link_libraries(parka INTERFACE $<LINK_ONLY:parka::${vendor}_runtime>)
 endforeach()
 
+# A program that links a sanitized library needs the sanitizer's runtime.
+target_link_options(parka INTERFACE ${PARKA_SANITIZER_FLAGS})
+
 if(PARKA_TEST_EMULATOR)
   add_subdirectory(emulator)
 endif()

@@ -10,7 +10,11 @@ set_property(CACHE PARKA_DEFAULT_SPACE PROPERTY STRINGS auto serial openmp cuda 
 option(PARKA_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PARKA_CHECKED "Test every index of views, collections, scratch and bins" OFF)
 option(PARKA_WARNINGS_AS_ERRORS "Fail on any warning in Parka's own code" OFF)
+option(PARKA_ALLOW_UNSAFE_ROCM "Accept a ROCm that is known to miscompile" OFF)
 option(PARKA_TEST_EMULATOR "For Parka's tests: run the GPU code on the CPU, in HIP's place" OFF)
+option(PARKA_TEST_HIP_ON_NVIDIA "For Parka's tests: build the HIP space for NVIDIA's cards" OFF)
+set(PARKA_SANITIZE OFF CACHE STRING "The sanitizer: OFF, address (with undefined) or thread")
+set_property(CACHE PARKA_SANITIZE PROPERTY STRINGS OFF address thread)
 
 # Inside another project, BUILD_TESTING is about that project's tests.
 set(PARKA_BUILD_TESTS OFF)

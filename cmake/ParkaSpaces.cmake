@@ -15,10 +15,17 @@ endfunction()
 set_property(GLOBAL PROPERTY PARKA_cuda_HEADERS ${PROJECT_SOURCE_DIR}/backends/cuda)
 set_property(GLOBAL PROPERTY PARKA_hip_HEADERS ${PROJECT_SOURCE_DIR}/backends/hip)
 
-# With parka::hip_runtime defined, no real HIP is looked for.
-if(PARKA_TEST_EMULATOR)
+# Each of these defines parka::hip_runtime, and then AMD's HIP is not looked for.
+if(PARKA_TEST_EMULATOR AND PARKA_TEST_HIP_ON_NVIDIA)
+  message(FATAL_ERROR "PARKA_TEST_EMULATOR and PARKA_TEST_HIP_ON_NVIDIA both take HIP's place")
+elseif(PARKA_TEST_EMULATOR)
   include(${PROJECT_SOURCE_DIR}/backends/emulator/Emulator.cmake)
+elseif(PARKA_TEST_HIP_ON_NVIDIA)
+  include(${PROJECT_SOURCE_DIR}/backends/hip/nvidia/HipOnNvidia.cmake)
+endif()
+if(PARKA_TEST_EMULATOR OR PARKA_TEST_HIP_ON_NVIDIA)
   set(PARKA_ENABLE_HIP ON)
+  install(CODE [[message(FATAL_ERROR "This build has a stand-in for HIP, and is for tests only")]])
 endif()
 
 set(PARKA_SPACES serial)
@@ -39,7 +46,7 @@ foreach(space openmp cuda hip)
   elseif(wanted AND NOT wanted STREQUAL "AUTO")
     message(FATAL_ERROR "PARKA_ENABLE_${SPACE} is on, but ${problem}")
   else()
-    message(STATUS "Parka: no ${space}: ${problem}")
+    set(PARKA_${space}_PROBLEM "${problem}")
   endif()
 endforeach()
 
@@ -49,3 +56,7 @@ if(NOT PARKA_CONFIGURED_SPACE STREQUAL "auto" AND NOT PARKA_CONFIGURED_SPACE IN_
   message(FATAL_ERROR "PARKA_DEFAULT_SPACE is '${PARKA_DEFAULT_SPACE}', "
                       "and the valid values in this build are auto, ${valid}")
 endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/ParkaSanitizers.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/ParkaSummary.cmake)
+cmake_language(DEFER CALL parka_print_summary)

@@ -4,7 +4,6 @@ if(NOT PARKA_BUILD_TESTS OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   message(FATAL_ERROR "PARKA_TEST_EMULATOR needs BUILD_TESTING and an x86-64 processor")
 endif()
 enable_language(CXX)
-install(CODE [[message(FATAL_ERROR "A build with PARKA_TEST_EMULATOR is for tests only")]])
 
 set_property(GLOBAL PROPERTY PARKA_hip_COMPILER ${CMAKE_CXX_COMPILER})
 set_property(GLOBAL PROPERTY PARKA_hip_HEADERS ${CMAKE_CURRENT_LIST_DIR}/device)
