@@ -212,11 +212,9 @@ SHARE(moments_share) {
       max[c] = most_lanes(max[c], value);
     }
   }
-  const f64v all[] = {sum[0] + sum[1], squares[0] + squares[1], least_lanes(min[0], min[1]),
-                      most_lanes(max[0], max[1])};
   bench_result found = {.min = HUGE_VAL, .max = -HUGE_VAL};
   for (int l = 0; l < LANES(double); l++)
-    join_moments(&found, all[0][l], all[1][l], all[2][l], all[3][l]);
+    for (int c = 0; c < 2; c++) join_moments(&found, sum[c][l], squares[c][l], min[c][l], max[c][l]);
   for (int64_t i = first; i < last; i++) join_moments(&found, x[i], x[i] * x[i], x[i], x[i]);
   own->result = found;
 }

@@ -89,9 +89,10 @@ static const bench_form *hand_form(const bench_machine *machine) {
 
 static int run_cases(const options *given, progress *shared) {
   alarm(HANG_SECONDS);
-  if (parka_space_status(PARKA_DEFAULT_SPACE) != PARKA_SUCCESS) {
+  const parka_status usable = parka_space_status(PARKA_DEFAULT_SPACE);
+  if (usable != PARKA_SUCCESS) {
     fprintf(stderr, "parka-bench: %s\n", parka_last_error());
-    return EXIT_SKIPPED;
+    return usable == PARKA_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_SKIPPED;
   }
   parka_queue *queue = parka_default_queue();
   bench_machine *machine = &shared->machine;

@@ -1,18 +1,13 @@
 #include "measure.h"
 
 #include <stdlib.h>
-#include <time.h>
+
+#include "now.h"
 
 enum { LEAST_ROUNDS = 5, MOST_ROUNDS = 200, SAMPLES_PER_ROUND = 3, TRIAL_SAMPLES = 5 };
 
 /* A sample is long enough to hide the clock. A slow call does not notice who ran before it. */
 static const double sample_seconds = 100e-6, slow_seconds = 10e-3;
-
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 static int compare(const void *left, const void *right) {
   const double a = *(const double *)left, b = *(const double *)right;
@@ -29,9 +24,9 @@ static double sample(bench_trial *trial, bench_problem *problem, double estimate
   const bench_way way = *trial->way;
   const int calls = 1 + (int)(sample_seconds / (estimate + 1e-9));
   trial->verdict = BENCH_CRASHED;
-  const double start = now();
+  const double start = bench_now();
   for (int call = 0; call < calls; call++) way.run(problem, way.setting);
-  const double seconds = (now() - start) / calls;
+  const double seconds = (bench_now() - start) / calls;
   trial->verdict = BENCH_RIGHT;
   return seconds;
 }
@@ -80,8 +75,8 @@ static void time_in_turns(bench_trial *const chosen[BENCH_FORMS], bench_problem 
                           double budget, bench_outcome *outcome) {
   static double samples[BENCH_FORMS][MOST_ROUNDS * SAMPLES_PER_ROUND];
   int counts[BENCH_FORMS] = {0};
-  const double end = now() + budget;
-  for (int round = 0; round < LEAST_ROUNDS || (round < MOST_ROUNDS && now() < end); round++) {
+  const double end = bench_now() + budget;
+  for (int round = 0; round < LEAST_ROUNDS || (round < MOST_ROUNDS && bench_now() < end); round++) {
     for (int f = 0; f < BENCH_FORMS; f++) {
       if (chosen[f] == NULL) continue;
       const double estimate = chosen[f]->seconds;

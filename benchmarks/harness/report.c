@@ -34,7 +34,7 @@ typedef struct summary {
 } summary;
 
 static summary summarise(const bench_outcome *outcomes, int form) {
-  summary all = {.worst = HUGE_VAL};
+  summary all = {.worst = HUGE_VAL, .worst_case = ""};
   double ratios[MOST_CORE_CASES];
   double logarithms = 0;
   for (size_t c = 0; c < bench_case_count && all.cases < MOST_CORE_CASES; c++) {

@@ -13,7 +13,6 @@ kokkos_compilation(DIRECTORY .)
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 
 add_library(bench_kokkos STATIC form.cpp)
-target_include_directories(bench_kokkos PRIVATE ..)
 target_link_libraries(bench_kokkos PRIVATE Kokkos::kokkos)
 
 target_link_libraries(parka-bench PRIVATE bench_kokkos)

@@ -1,0 +1,8 @@
+# The Kokkos twin of Parka's first program, for compile_time.py.
+cmake_minimum_required(VERSION 3.25)
+project(first_program LANGUAGES CXX)
+
+find_package(Kokkos REQUIRED)
+
+add_executable(first_program main.cpp)
+target_link_libraries(first_program PRIVATE Kokkos::kokkos)
