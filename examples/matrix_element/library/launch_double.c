@@ -1,0 +1,3 @@
+#include "../kernels/double.h"
+
+#include "launch_template.h"

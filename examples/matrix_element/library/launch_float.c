@@ -1,0 +1,3 @@
+#include "../kernels/float.h"
+
+#include "launch_template.h"

@@ -1,0 +1,3 @@
+#include "../kernels/mixed.h"
+
+#include "launch_template.h"
