@@ -1,3 +1,4 @@
+enable_language(CXX)
 find_package(OpenMP REQUIRED COMPONENTS C)
 include_directories(.)
 add_compile_definitions(_GNU_SOURCE)

@@ -1,5 +1,4 @@
 # What needs Kokkos, in a folder of its own: a CUDA build of Kokkos takes over the compiler here.
-enable_language(CXX)
 find_package(Kokkos QUIET COMPONENTS separable_compilation)
 if(NOT Kokkos_FOUND)
   message(STATUS "Parka: no Kokkos form of the benchmarks: set Kokkos_ROOT to an installed Kokkos")
