@@ -73,6 +73,8 @@ void set_fault(int device, hipError_t error, const char *description) {
 
 hipError_t fault_of(int device) { return faults[device]; }
 
+hipError_t hipPeekAtLastError(void) { return last_error; }
+
 hipError_t hipGetLastError(void) {
   const hipError_t error = last_error;
   last_error = hipSuccess;

@@ -38,6 +38,7 @@ typedef enum hipError_t {
 } hipError_t;
 
 hipError_t hipGetLastError(void);
+hipError_t hipPeekAtLastError(void);
 const char *hipGetErrorName(hipError_t error);
 const char *hipGetErrorString(hipError_t error);
 
