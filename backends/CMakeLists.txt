@@ -33,3 +33,5 @@ target_link_options(parka INTERFACE ${PARKA_SANITIZER_FLAGS})
 if(PARKA_TEST_EMULATOR)
   add_subdirectory(emulator)
 endif()
+
+include(ranges.cmake)

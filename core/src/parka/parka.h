@@ -10,6 +10,7 @@
 #include <parka/policy.h>
 #include <parka/queue.h>
 #include <parka/space.h>
+#include <parka/tools.h>
 #include <parka/version.h>
 
 #endif

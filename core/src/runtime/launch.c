@@ -154,7 +154,7 @@ static parka_status submit(parka_queue *queue, parka_launch *launch) {
   const parka_impl_signature *signature = &launch->code->signature;
   const uint64_t stamp = queue->stamp;
   PARKA_SUBMIT(launched, queue, backend->launch(queue, launch), .kind = PARKA_ACTIVITY_KERNEL,
-               .name = signature->name, .pattern = signature->pattern);
+               .name = signature->name, .code = launch->code);
   if (launched != PARKA_SUCCESS || !launch->output.wait) return launched;
   if (queue->is_async) {
     PARKA_TRACED(collected, queue, backend->collect(queue, launch), .kind = PARKA_ACTIVITY_WAIT,

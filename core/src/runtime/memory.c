@@ -76,7 +76,7 @@ static parka_status allocate(parka_queue *queue, const char *label, int64_t coun
       }
     }
   }
-  if (parka_tools_on()) parka_tools_allocated(queue, label, memory, bytes, allocator->kind);
+  if (parka_tools_on()) parka_tools_allocated(queue, memory);
   *allocated = memory;
   return PARKA_SUCCESS;
 }

@@ -63,6 +63,7 @@ static parka_status create(parka_space space, int device, const parka_queue_opti
     return parka_fail(PARKA_ERROR_ARGUMENT, "%s has no streams", parka_space_name(place.space));
   PARKA_TRY(parka_tools_start());
   PARKA_TRY(parka_open_queue(&place, options, stream, queue));
+  if (parka_tools_on()) parka_tools_attach(*queue);
   parka_register_queue(*queue);
   return PARKA_SUCCESS;
 }

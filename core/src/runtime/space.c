@@ -8,6 +8,7 @@
 #include "runtime/gate.h"
 #include "runtime/placement.h"
 #include "runtime/settings.h"
+#include "runtime/tools.h"
 
 static const char *const names[] = {"serial", "openmp", "cuda", "hip", "auto"};
 static const char *const options[] = {NULL, "OPENMP", "CUDA", "HIP"};
@@ -59,6 +60,7 @@ static parka_status find_usable(parka_space space, int device, parka_place *plac
   /* A mistyped level is an error on every space. */
   PARKA_TRY(parka_vector_level(&place->variant));
   PARKA_TRY(parka_check_placement());
+  PARKA_TRY(parka_tools_check());
   if (!parka_space_is_gpu(space)) return PARKA_SUCCESS;
   place->variant = space == PARKA_CUDA ? PARKA_IMPL_VARIANT_cuda : PARKA_IMPL_VARIANT_hip;
   const parka_impl_code *code = NULL;

@@ -10,14 +10,16 @@ typedef enum parka_activity_kind {
   PARKA_ACTIVITY_MEMSET,
   PARKA_ACTIVITY_CALLBACK,
   PARKA_ACTIVITY_GRAPH,
-  PARKA_ACTIVITY_WAIT
+  /* These take place on the calling thread, not on a queue. */
+  PARKA_ACTIVITY_WAIT,
+  PARKA_ACTIVITY_REGION
 } parka_activity_kind;
 
 typedef struct parka_activity {
   parka_activity_kind kind;
   const char *name;
-  parka_impl_pattern pattern; /* of a kernel */
-  const void *to, *from;      /* of a copy or memset */
+  const parka_impl_code *code; /* of a kernel */
+  const void *to, *from;       /* of a copy or memset */
   size_t bytes;
 } parka_activity;
 
@@ -29,16 +31,21 @@ static inline bool parka_tools_on(void) {
   return __builtin_expect(atomic_load_explicit(&parka_tools_active, memory_order_relaxed), 0);
 }
 
+/* Fails if $PARKA_PROFILE is mistyped. Starts nothing. */
+parka_status parka_tools_check(void);
+
 /* Called before each queue is made. */
 parka_status parka_tools_start(void);
+
+/* The queue is new, and no other thread has it yet. */
+void parka_tools_attach(parka_queue *queue);
 
 /* Around an activity. For a wait, `queue` may be NULL; for the others its lock is held. */
 parka_span *parka_tools_begin(parka_queue *queue, const parka_activity *activity);
 void parka_tools_end(parka_queue *queue, parka_span *span);
 
 /* For the user's allocations, not for work memory. */
-void parka_tools_allocated(parka_queue *queue, const char *label, const void *memory, size_t bytes,
-                           parka_memory_kind kind);
+void parka_tools_allocated(parka_queue *queue, const void *memory);
 void parka_tools_freed(parka_queue *queue, const void *memory);
 
 /* The queue is idle, and about to be destroyed. */

@@ -1,0 +1,47 @@
+/* Named regions. Their misuse is an error whether or not a tool is listening. */
+#include <parka/tools.h>
+
+#include "runtime/check.h"
+#include "tools/tool.h"
+
+static _Thread_local int64_t depth;
+static _Thread_local parka_span *innermost;
+
+static parka_status check_caller(void) {
+  if (parka_running.queue == NULL) return PARKA_SUCCESS;
+  return parka_fail(PARKA_ERROR_STATE, "Parka cannot be called from a kernel or a callback");
+}
+
+static parka_status begin(const char *name) {
+  if (name == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the name is NULL");
+  PARKA_TRY(check_caller());
+  PARKA_TRY(parka_tools_start());
+  depth++;
+  if (!parka_tools_on()) return PARKA_SUCCESS;
+  parka_span *span =
+      parka_tools_begin(NULL, &(parka_activity){.kind = PARKA_ACTIVITY_REGION, .name = name});
+  if (span != NULL) {
+    span->depth = depth;
+    span->outer = innermost;
+    innermost = span;
+  }
+  return PARKA_SUCCESS;
+}
+
+parka_status parka_region_begin(const char *name) {
+  return parka_report(__func__, name, begin(name));
+}
+
+static parka_status end(void) {
+  PARKA_TRY(check_caller());
+  if (depth == 0) return parka_fail(PARKA_ERROR_STATE, "this thread has no open region");
+  parka_span *span = innermost;
+  if (span != NULL && span->depth == depth) {
+    innermost = span->outer;
+    parka_tools_end(NULL, span);
+  }
+  depth--;
+  return PARKA_SUCCESS;
+}
+
+parka_status parka_region_end(void) { return parka_report(__func__, NULL, end()); }
