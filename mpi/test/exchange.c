@@ -116,15 +116,10 @@ static void check_halo_exchange(parka_queue *edges, parka_queue *interior, world
   parka_event_destroy(interior_done);
 }
 
-static parka_queue *async_queue(void) {
-  return parka_queue_create(PARKA_DEFAULT_SPACE, PARKA_DEFAULT_DEVICE,
-                            &(parka_queue_options){.async = true});
-}
-
 TEST(a_halo_exchange_overlaps_the_interior) {
   const world w = test_world();
-  parka_queue *edges = async_queue();
-  parka_queue *interior = async_queue();
+  parka_queue *edges = test_async_queue(q);
+  parka_queue *interior = test_async_queue(q);
   for (int k = 0; k < 2; k++) {
     setenv("PARKA_MPI_STAGING", stagings[k], 1);
     check_halo_exchange(edges, interior, w);
@@ -132,6 +127,25 @@ TEST(a_halo_exchange_overlaps_the_interior) {
   unsetenv("PARKA_MPI_STAGING");
   parka_queue_destroy(edges);
   parka_queue_destroy(interior);
+}
+
+TEST_ON(ON_ALL | NEEDS_OVERLAP, an_exchange_waits_for_no_other_queue) {
+  const world w = test_world();
+  int64_t *cells = test_alloc(q, 2, sizeof *cells);
+  parka_parallel_for(q, parka_range(0, 1), count_from, w.rank, cells);
+  const parka_mpi_message ring[] = {parka_mpi_send(cells, sizeof *cells, w.right, 0),
+                                    parka_mpi_receive(cells + 1, sizeof *cells, w.left, 0)};
+  /* The first exchange allocates, which may wait for the whole device. */
+  parka_mpi_exchange(q, w.comm, ring, 2);
+  parka_memset_async(q, cells + 1, 0xFF, sizeof *cells);
+  parka_fence(q);
+  parka_queue *busy = test_async_queue(q);
+  test_barrier barrier;
+  test_block(busy, &barrier);
+  parka_mpi_exchange(q, w.comm, ring, 2);
+  test_lift(&barrier);
+  parka_queue_destroy(busy);
+  EXPECT_INT(wrong_cells(q, cells + 1, 1, w.left), 0);
 }
 
 TEST(bad_messages_are_errors_and_send_nothing) {

@@ -7,8 +7,8 @@ PARKA_REDUCE(find_least, i, (parka_minloc_f64, least)) {
   parka_min_at(least, i == 17 || i == 4099 || i == 99999 ? 1.0 : 5.0, i);
 }
 
-PARKA_FOR(add_drifting, i, (parka_exact_accumulator *, sum)) {
-  parka_exact_atomic_add(sum, i % 2 == 1 ? 1.0 : (i % 4 == 0 ? 1e16 : -1e16));
+PARKA_REDUCE(add_drifting, i, (parka_exact_partial_f64, sum)) {
+  parka_exact_add(sum, i % 2 == 1 ? 1.0 : (i % 4 == 0 ? 1e16 : -1e16));
 }
 
 PARKA_FOR(count_from, i, (int64_t, first), (int64_t *, cells)) { cells[i] = first + i; }

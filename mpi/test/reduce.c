@@ -72,8 +72,8 @@ TEST(every_rank_sees_one_fixed_order_of_joins) {
 TEST(exact_sums_do_not_depend_on_the_ranks) {
   const world w = test_world();
   parka_exact_accumulator *parts = test_alloc(q, 2, sizeof *parts);
-  parka_parallel_for(q, parka_mpi_range(w.comm, 0, 1000000), add_drifting, parts);
-  parka_parallel_for(q, parka_mpi_range(w.comm, 0, 3), add_drifting, parts + 1);
+  parka_parallel_reduce_async(q, parka_mpi_range(w.comm, 0, 1000000), add_drifting, parts);
+  parka_parallel_reduce_async(q, parka_mpi_range(w.comm, 0, 3), add_drifting, parts + 1);
   double sums[2] = {0};
   parka_mpi_exact_sum(q, w.comm, parts, sums, 2);
   EXPECT_REAL(sums[0], 500000);
