@@ -1,0 +1,4 @@
+#include "listener.h"
+
+EXPORTED(int roctxRangePushA(const char *name)) { return hear_push(name); }
+EXPORTED(int roctxRangePop(void)) { return hear_pop(); }
