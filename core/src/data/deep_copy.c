@@ -1,0 +1,127 @@
+/* Deep copies and fills: which processor does the work, and by way of what memory. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "data/strided.h"
+#include "runtime/memory.h"
+
+static const char *label_of(const parka_impl_view *view) {
+  return view->label != NULL ? view->label : "unlabelled";
+}
+
+static bool is_beyond_kernels(parka_queue *queue, const parka_impl_view *view) {
+  return parka_space_is_gpu(queue->place.space) &&
+         parka_kind_of(queue, view->data) == PARKA_MEMORY_HOST;
+}
+
+/* Stands in for a GPU queue, once that is idle: copies `from`, or if that is NULL fills. */
+static parka_status work_on_host(parka_queue *queue, const parka_impl_view *to,
+                                 const parka_impl_view *from, const void *value) {
+  PARKA_TRY(parka_fence(queue));
+  const bool has_threads = parka_space_status(PARKA_OPENMP) == PARKA_SUCCESS;
+  parka_queue *host = parka_queue_create(has_threads ? PARKA_OPENMP : PARKA_SERIAL, 0,
+                                         &(parka_queue_options){.name = "pageable views"});
+  if (host == NULL) return PARKA_ERROR_MEMORY;
+  const parka_status status = from != NULL ? parka_impl_deep_copy(host, *to, *from, false)
+                                           : parka_impl_view_fill(host, *to, value);
+  const parka_status destroyed = parka_queue_destroy(host);
+  return status != PARKA_SUCCESS ? status : destroyed;
+}
+
+/* Copies by way of a buffer whose axes are in the order of `model`'s. */
+static parka_status stage(parka_queue *queue, const parka_impl_view *to,
+                          const parka_impl_view *from, const parka_impl_view *model,
+                          bool is_pinned) {
+  parka_impl_view buffer = *model;
+  parka_close_gaps(&buffer);
+  buffer.data = (is_pinned ? parka_alloc_pinned : parka_alloc_uninitialized)(
+      queue, "deep copy buffer", parka_element_count(model), model->element_bytes);
+  if (buffer.data == NULL) return PARKA_ERROR_MEMORY;
+  parka_status status = parka_impl_deep_copy(queue, buffer, *from, false);
+  if (status == PARKA_SUCCESS) status = parka_impl_deep_copy(queue, *to, buffer, false);
+  const parka_status freed = parka_free(queue, buffer.data);
+  return status != PARKA_SUCCESS ? status : freed;
+}
+
+typedef enum route {
+  NOTHING,
+  ONE_BLOCK,
+  BY_KERNEL,
+  ON_THE_HOST,
+  STAGED_FOR_OVERLAP,
+  STAGED_FOR_PAGEABLE
+} route;
+
+static route choose_route(parka_queue *queue, const parka_impl_view *to,
+                          const parka_impl_view *from) {
+  const bool are_alike = parka_have_same_strides(to, from);
+  if (parka_element_count(to) == 0 || (are_alike && to->data == from->data)) return NOTHING;
+  const bool overlap = parka_may_overlap(to, from);
+  if (!overlap && are_alike && parka_impl_view_is_contiguous(*to)) return ONE_BLOCK;
+  if (!is_beyond_kernels(queue, to) && !is_beyond_kernels(queue, from))
+    return overlap ? STAGED_FOR_OVERLAP : BY_KERNEL;
+  const bool uses_device = parka_kind_of(queue, to->data) == PARKA_MEMORY_DEVICE ||
+                           parka_kind_of(queue, from->data) == PARKA_MEMORY_DEVICE;
+  return uses_device ? STAGED_FOR_PAGEABLE : ON_THE_HOST;
+}
+
+static parka_status follow(route way, parka_queue *queue, const parka_impl_view *to,
+                           const parka_impl_view *from) {
+  switch (way) {
+  case NOTHING: return PARKA_SUCCESS;
+  case ONE_BLOCK: return parka_copy_async(queue, to->data, from->data, parka_reach_of(to));
+  case BY_KERNEL: return parka_strided_copy(queue, to, from);
+  case ON_THE_HOST: return work_on_host(queue, to, from, NULL);
+  case STAGED_FOR_OVERLAP: return stage(queue, to, from, to, false);
+  case STAGED_FOR_PAGEABLE: break;
+  }
+  /* Without gaps it crosses the bus as one block. With them, the host must pack or unpack it. */
+  const parka_impl_view *pageable = is_beyond_kernels(queue, to) ? to : from;
+  return stage(queue, to, from, pageable, !parka_impl_view_is_contiguous(*pageable));
+}
+
+static parka_status check_memory(parka_queue *queue, const char *what,
+                                 const parka_impl_view *view) {
+  const size_t bytes = parka_reach_of(view);
+  return bytes > 0 ? parka_check_range(queue, what, view->data, bytes) : PARKA_SUCCESS;
+}
+
+static parka_status check_copy(parka_queue *queue, const parka_impl_view *to,
+                               const parka_impl_view *from, bool waits) {
+  PARKA_TRY(waits ? parka_check_not_recording(queue, "wait") : parka_check_queue(queue));
+  for (int a = 0; a < to->rank; a++) {
+    if (to->extent[a] != from->extent[a])
+      return parka_fail(PARKA_ERROR_ARGUMENT,
+                        "its extent on axis %d is %" PRId64 ", and that of '%s' is %" PRId64, a,
+                        to->extent[a], label_of(from), from->extent[a]);
+    if (to->extent[a] > 1 && to->stride[a] == 0)
+      return parka_fail(PARKA_ERROR_ARGUMENT, "the destination has a stride of 0 on axis %d", a);
+  }
+  PARKA_TRY(check_memory(queue, "the destination", to));
+  return check_memory(queue, "the source", from);
+}
+
+parka_status parka_impl_deep_copy(parka_queue *queue, parka_impl_view to, parka_impl_view from,
+                                  bool waits) {
+  const char *call = waits ? "parka_deep_copy" : "parka_deep_copy_async";
+  PARKA_TRY(parka_report(call, label_of(&to), check_copy(queue, &to, &from, waits)));
+  const route way = choose_route(queue, &to, &from);
+  if (way >= ON_THE_HOST)
+    PARKA_TRY(parka_report(call, label_of(&to),
+                           parka_check_not_recording(queue, "copy overlapping or pageable views")));
+  PARKA_TRY(follow(way, queue, &to, &from));
+  return waits ? parka_report(call, label_of(&to), parka_wait(queue)) : PARKA_SUCCESS;
+}
+
+parka_status parka_impl_view_fill(parka_queue *queue, parka_impl_view view, const void *value) {
+  parka_status status = parka_check_queue(queue);
+  if (status == PARKA_SUCCESS) status = check_memory(queue, "the view", &view);
+  PARKA_TRY(parka_report("parka_view_fill", label_of(&view), status));
+  if (parka_element_count(&view) == 0) return PARKA_SUCCESS;
+  if (is_beyond_kernels(queue, &view)) return work_on_host(queue, &view, NULL, value);
+  const unsigned char *bytes = value;
+  const bool is_one_byte = memcmp(bytes, bytes + 1, view.element_bytes - 1) == 0;
+  if (is_one_byte && parka_impl_view_is_contiguous(view))
+    return parka_memset_async(queue, view.data, bytes[0], parka_reach_of(&view));
+  return parka_strided_fill(queue, &view, value);
+}

@@ -1,0 +1,45 @@
+/* Elements of any type move as words of 1, 2, 4, 8 or 16 bytes. */
+#ifndef PARKA_DATA_WORDS_H
+#define PARKA_DATA_WORDS_H
+
+#include <parka/function.h>
+
+typedef uint8_t word1;
+typedef uint16_t __attribute__((may_alias)) word2;
+typedef uint32_t __attribute__((may_alias)) word4;
+typedef uint64_t __attribute__((may_alias)) word8;
+typedef struct __attribute__((may_alias, aligned(16))) word16 {
+  uint64_t low, high;
+} word16;
+
+/* The largest word that divides all the sizes and addresses whose bits are joined in `bits`. */
+PARKA_INLINE int word_for(size_t bits) {
+  const size_t capped = bits | sizeof(word16);
+  return (int)(capped & (0 - capped));
+}
+
+/* Runs the statement with `word` as the type of that many bytes. */
+#define WITH_WORD(bytes, statement)                                                                \
+  switch (bytes) {                                                                                 \
+    WORD_CASE(1, statement)                                                                        \
+    WORD_CASE(2, statement)                                                                        \
+    WORD_CASE(4, statement)                                                                        \
+    WORD_CASE(8, statement)                                                                        \
+    WORD_CASE(16, statement)                                                                       \
+  default: break;                                                                                  \
+  }
+#define WORD_CASE(bytes, statement)                                                                \
+  case bytes: {                                                                                    \
+    typedef word##bytes word;                                                                      \
+    statement;                                                                                     \
+    break;                                                                                         \
+  }
+
+/* to[i] = from[j], for elements of `words` words of `bytes` bytes. */
+PARKA_INLINE void move_element(void *to, int64_t i, const void *from, int64_t j, int64_t words,
+                               int bytes) {
+  WITH_WORD(bytes, for (int64_t w = 0; w < words; w++)((word *)to)[i * words + w] =
+                       ((const word *)from)[j * words + w])
+}
+
+#endif
