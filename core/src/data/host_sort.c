@@ -1,0 +1,171 @@
+/* The host's sort and compaction. They are kernels, so that they run in queue order, on its threads
+ * and in its graphs.
+ *
+ * The sort goes by digits of 8 bits, lowest first, and skips those in which no two keys differ. In
+ * each pass every part of the array counts its digits, the counts become places, and every part
+ * moves its keys there. */
+#include <parka/kernel.h>
+#include <string.h>
+
+#include "data/sort.h"
+#include "data/words.h"
+#include "runtime/numbers.h"
+
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, LEAST_PART = 1 << 14, MOST_PARTS = 256 };
+
+typedef struct radix_work {
+  uint64_t varying; /* the bits in which some keys differ */
+  int64_t places[][DIGITS];
+} radix_work;
+
+typedef struct radix_pass {
+  parka_sort_job job;
+  int parts;
+  int shift; /* of the pass's digit */
+} radix_pass;
+
+PARKA_INLINE radix_work *work_of(const radix_pass *pass) { return pass->job.work; }
+
+PARKA_INLINE parka_impl_share share_of(const radix_pass *pass, int64_t part) {
+  return parka_impl_split(0, pass->job.count, (int)part, pass->parts);
+}
+
+PARKA_INLINE size_t digit_of(uint64_t key, int shift) { return (key >> shift) % DIGITS; }
+
+PARKA_INLINE bool is_skipped(const radix_pass *pass) {
+  return digit_of(work_of(pass)->varying, pass->shift) == 0;
+}
+
+/* Which buffers hold the keys and values before this pass. */
+PARKA_INLINE int source_of(const radix_pass *pass) {
+  int source = 0;
+  for (int shift = 0; shift < pass->shift; shift += DIGIT_BITS)
+    source ^= digit_of(work_of(pass)->varying, shift) != 0;
+  return source;
+}
+
+PARKA_INLINE uint64_t load(const void *array, int64_t i, size_t bytes) {
+  return bytes == sizeof(word4) ? ((const word4 *)array)[i] : ((const word8 *)array)[i];
+}
+
+PARKA_INLINE void store(void *array, int64_t i, size_t bytes, uint64_t value) {
+  if (bytes == sizeof(word4))
+    ((word4 *)array)[i] = (uint32_t)value;
+  else
+    ((word8 *)array)[i] = value;
+}
+
+PARKA_REDUCE(radix_find_varying, i, (parka_bor_u64, varying), (const void *, keys),
+             (size_t, bytes)) {
+  *varying |= load(keys, i, bytes) ^ load(keys, 0, bytes);
+}
+
+PARKA_FOR(radix_count, part, (radix_pass, pass)) {
+  if (is_skipped(&pass)) return;
+  const void *keys = pass.job.keys[source_of(&pass)];
+  const parka_impl_share share = share_of(&pass, part);
+  /* With two tallies, a run of one digit does not wait on a single counter. */
+  int64_t counts[2][DIGITS] = {{0}};
+  for (int64_t i = share.begin; i < share.end; i++)
+    counts[i & 1][digit_of(load(keys, i, pass.job.key_bytes), pass.shift)]++;
+  for (int d = 0; d < DIGITS; d++) work_of(&pass)->places[part][d] = counts[0][d] + counts[1][d];
+}
+
+PARKA_FOR(radix_place, once, (radix_pass, pass)) {
+  if (is_skipped(&pass)) return;
+  int64_t(*places)[DIGITS] = work_of(&pass)->places;
+  int64_t next[DIGITS] = {0};
+  for (int part = 0; part < pass.parts; part++)
+    for (int d = 1; d < DIGITS; d++) next[d] += places[part][d - 1];
+  for (int d = 1; d < DIGITS; d++) next[d] += next[d - 1];
+  for (int part = 0; part < pass.parts; part++) {
+    for (int d = 0; d < DIGITS; d++) {
+      const int64_t count = places[part][d];
+      places[part][d] = next[d];
+      next[d] += count;
+    }
+  }
+}
+
+PARKA_INLINE void move_part(const radix_pass *pass, int64_t part, size_t key_bytes,
+                            size_t value_bytes) {
+  /* The hardware cannot follow 256 streams of stores, so each asks for its own next line. */
+  enum { AHEAD = 64 };
+  const int source = source_of(pass);
+  const char *const keys = pass->job.keys[source];
+  const char *const values = pass->job.values[source];
+  char *const moved_keys = pass->job.keys[1 - source];
+  char *const moved_values = pass->job.values[1 - source];
+  const parka_impl_share share = share_of(pass, part);
+  const int shift = pass->shift;
+  int64_t next[DIGITS];
+  memcpy(next, work_of(pass)->places[part], sizeof next);
+  for (int64_t i = share.begin; i < share.end; i++) {
+    const uint64_t key = load(keys, i, key_bytes);
+    const int64_t place = next[digit_of(key, shift)]++;
+    __builtin_prefetch(moved_keys + (size_t)place * key_bytes + AHEAD, 1);
+    store(moved_keys, place, key_bytes, key);
+    if (value_bytes == 0) continue;
+    __builtin_prefetch(moved_values + (size_t)place * value_bytes + AHEAD, 1);
+    store(moved_values, place, value_bytes, load(values, i, value_bytes));
+  }
+}
+
+PARKA_INLINE void move_with_keys_of(const radix_pass *pass, int64_t part, size_t key_bytes) {
+  switch (pass->job.value_bytes) {
+  case sizeof(word4): move_part(pass, part, key_bytes, sizeof(word4)); break;
+  case sizeof(word8): move_part(pass, part, key_bytes, sizeof(word8)); break;
+  default: move_part(pass, part, key_bytes, 0); break;
+  }
+}
+
+PARKA_FOR(radix_move, part, (radix_pass, pass)) {
+  if (is_skipped(&pass)) return;
+  if (pass.job.key_bytes == sizeof(word4))
+    move_with_keys_of(&pass, part, sizeof(word4));
+  else
+    move_with_keys_of(&pass, part, sizeof(word8));
+}
+
+PARKA_INLINE void copy_share_back(void *const *buffers, parka_impl_share share, size_t bytes) {
+  const size_t first = (size_t)share.begin * bytes;
+  if (bytes > 0)
+    memcpy((char *)buffers[0] + first, (char *)buffers[1] + first,
+           (size_t)(share.end - share.begin) * bytes);
+}
+
+/* Only the keys decide whether the number of passes is odd. */
+PARKA_FOR(radix_copy_back, part, (radix_pass, pass)) {
+  if (source_of(&pass) == 0) return;
+  copy_share_back(pass.job.keys, share_of(&pass, part), pass.job.key_bytes);
+  copy_share_back(pass.job.values, share_of(&pass, part), pass.job.value_bytes);
+}
+
+parka_status parka_host_sort(parka_queue *queue, parka_sort_job *job) {
+  const int parts = (int)parka_clamp(job->count / LEAST_PART, 1, MOST_PARTS);
+  job->work_bytes = sizeof(radix_work) + (size_t)parts * DIGITS * sizeof(int64_t);
+  job->current = 0;
+  if (job->work == NULL) return PARKA_SUCCESS;
+  radix_pass pass = {*job, parts, 0};
+  PARKA_TRY(PARKA_ADD_STEP(queue, job->count, radix_find_varying, &work_of(&pass)->varying,
+                           job->keys[0], job->key_bytes));
+  for (; pass.shift < 8 * (int)job->key_bytes; pass.shift += DIGIT_BITS) {
+    PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_count, NULL, pass));
+    PARKA_TRY(PARKA_ADD_STEP(queue, 1, radix_place, NULL, pass));
+    PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_move, NULL, pass));
+  }
+  return PARKA_ADD_STEP(queue, parts, radix_copy_back, NULL, pass);
+}
+
+PARKA_SCAN(compact_elements, i, (parka_sum_i64, place), final, (parka_compact_job, job),
+           (int64_t, words), (int, word_bytes)) {
+  if (final && job.keep[i]) move_element(job.to, *place, job.from, i, words, word_bytes);
+  *place += job.keep[i];
+}
+
+parka_status parka_host_compact(parka_queue *queue, parka_compact_job *job) {
+  if (job->work == NULL) return PARKA_SUCCESS;
+  const int word = word_for(job->element_bytes | (uintptr_t)job->to | (uintptr_t)job->from);
+  return PARKA_ADD_STEP(queue, job->count, compact_elements, job->kept, *job,
+                        (int64_t)job->element_bytes / word, word);
+}
