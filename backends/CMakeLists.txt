@@ -35,3 +35,5 @@ if(PARKA_TEST_EMULATOR)
 endif()
 
 include(ranges.cmake)
+
+include(sort.cmake)

@@ -16,6 +16,7 @@
 #define gpu_check_code VENDOR_SYMBOL(check_code)
 #define gpu_close VENDOR_SYMBOL(close)
 #define gpu_collect VENDOR_SYMBOL(collect)
+#define gpu_compact VENDOR_SYMBOL(compact)
 #define gpu_copy VENDOR_SYMBOL(copy)
 #define gpu_count_devices VENDOR_SYMBOL(count_devices)
 #define gpu_describe VENDOR_SYMBOL(describe)
@@ -37,6 +38,7 @@
 #define gpu_read_device VENDOR_SYMBOL(read_device)
 #define gpu_replay VENDOR_SYMBOL(replay)
 #define gpu_shape_launch VENDOR_SYMBOL(shape_launch)
+#define gpu_sort VENDOR_SYMBOL(sort)
 #define gpu_team_limits VENDOR_SYMBOL(team_limits)
 #define gpu_wait VENDOR_SYMBOL(wait)
 #define gpu_wait_for_flag VENDOR_SYMBOL(wait_for_flag)
@@ -137,6 +139,10 @@ parka_status gpu_begin_graph(parka_queue *queue);
 parka_status gpu_end_graph(parka_queue *queue, void **graph);
 parka_status gpu_replay(parka_queue *queue, void *graph);
 void gpu_destroy_graph(void *graph);
+
+/* gpu_sort.c */
+parka_status gpu_sort(parka_queue *queue, parka_sort_job *job);
+parka_status gpu_compact(parka_queue *queue, parka_compact_job *job);
 
 /* gpu_wait.c */
 parka_status gpu_wait(parka_queue *queue);

@@ -2,6 +2,7 @@
 #ifndef PARKA_HOST_BACKEND_H
 #define PARKA_HOST_BACKEND_H
 
+#include "data/sort.h"
 #include "runtime/queue.h"
 
 typedef void parka_thread_function(void *context, int thread, int threads);
@@ -74,6 +75,7 @@ parka_status parka_host_team_limits(parka_queue *queue, const parka_impl_code *c
   .end_graph = parka_host_end_graph, .replay = parka_host_replay, .wait = parka_host_wait,         \
   .query = parka_host_query, .collect = parka_host_collect,                                        \
   .destroy_graph = parka_host_destroy_graph, .wait_marker = parka_host_wait_marker,                \
-  .query_marker = parka_host_query_marker, .elapsed = parka_host_elapsed
+  .query_marker = parka_host_query_marker, .elapsed = parka_host_elapsed, .sort = parka_host_sort, \
+  .compact = parka_host_compact
 
 #endif

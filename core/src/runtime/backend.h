@@ -7,6 +7,8 @@
 #include <parka/memory.h>
 #include <stdatomic.h>
 
+#include "data/sort_jobs.h"
+
 /* One launch of one kernel. */
 typedef struct parka_launch {
   const parka_impl_code *code;
@@ -62,6 +64,8 @@ typedef struct parka_backend {
   parka_status (*launch)(parka_queue *queue, parka_launch *launch);
   parka_status (*copy)(parka_queue *queue, void *to, const void *from, size_t bytes);
   parka_status (*memset)(parka_queue *queue, void *to, int byte, size_t bytes);
+  parka_status (*sort)(parka_queue *queue, parka_sort_job *job);
+  parka_status (*compact)(parka_queue *queue, parka_compact_job *job);
   parka_status (*call)(parka_queue *queue, void (*function)(void *), void *context);
   parka_status (*mark)(parka_queue *queue, parka_marker *marker);
   /* A host queue takes any marker; a GPU queue only its own back end's. */
