@@ -156,7 +156,7 @@ parka_status parka_impl_sort(parka_queue *queue, void *keys, parka_impl_key_type
   PARKA_TRY(parka_report(call, NULL, check_arrays(queue, count, arrays, value_bytes > 0 ? 2 : 1)));
   if (count < 2) return PARKA_SUCCESS;
   PARKA_SUBMIT(status, queue, sort(queue, keys, type, values, value_bytes, count),
-               .kind = PARKA_ACTIVITY_KERNEL, .name = call, .pattern = PARKA_IMPL_FOR);
+               .kind = PARKA_ACTIVITY_KERNEL, .name = call);
   return parka_report(call, NULL, status);
 }
 
@@ -206,7 +206,7 @@ static parka_status check_and_compact(parka_queue *queue, const parka_compact_jo
   PARKA_TRY(parka_check_range(queue, "`kept`", job->kept, sizeof *job->kept));
   if (waits) PARKA_TRY(parka_check_not_recording(queue, "wait"));
   PARKA_SUBMIT(status, queue, compact(queue, job), .kind = PARKA_ACTIVITY_KERNEL,
-               .name = "parka_compact", .pattern = PARKA_IMPL_SCAN);
+               .name = "parka_compact");
   return status == PARKA_SUCCESS && waits ? parka_wait(queue) : status;
 }
 
