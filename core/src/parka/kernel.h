@@ -4,7 +4,9 @@
 
 #include <parka/atomic.h>
 #include <parka/check.h>
+#include <parka/collection.h>
 #include <parka/complex.h>
+#include <parka/crs.h>
 #include <parka/debug.h>
 #include <parka/function.h>
 #include <parka/math.h>
@@ -12,6 +14,7 @@
 #include <parka/reducers.h>
 #include <parka/simd.h>
 #include <parka/team.h>
+#include <parka/view.h>
 
 #if PARKA_DEVICE_PASS
 #include <parka/gpu/c_math.h>

@@ -2,6 +2,8 @@
 #ifndef PARKA_PARKA_H
 #define PARKA_PARKA_H
 
+#include <parka/collection.h>
+#include <parka/crs.h>
 #include <parka/error.h>
 #include <parka/event.h>
 #include <parka/graph.h>
@@ -9,8 +11,10 @@
 #include <parka/memory.h>
 #include <parka/policy.h>
 #include <parka/queue.h>
+#include <parka/sort.h>
 #include <parka/space.h>
 #include <parka/tools.h>
 #include <parka/version.h>
+#include <parka/view.h>
 
 #endif

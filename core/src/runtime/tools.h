@@ -18,7 +18,7 @@ typedef enum parka_activity_kind {
 typedef struct parka_activity {
   parka_activity_kind kind;
   const char *name;
-  const parka_impl_code *code; /* of a kernel */
+  const parka_impl_code *code; /* of a kernel; NULL for a sort or compaction */
   const void *to, *from;       /* of a copy or memset */
   size_t bytes;
 } parka_activity;

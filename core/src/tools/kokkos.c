@@ -87,6 +87,7 @@ static const bracket *bracket_of(const parka_activity *activity) {
   case PARKA_ACTIVITY_KERNEL: break;
   default: return &library.parallel_for;
   }
+  if (activity->code == NULL) return &library.parallel_for;
   switch (activity->code->signature.pattern) {
   case PARKA_IMPL_REDUCE:
   case PARKA_IMPL_REDUCE_ARRAY: return &library.parallel_reduce;
