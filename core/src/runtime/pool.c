@@ -272,10 +272,12 @@ static parka_status give(parka_queue *user, void *memory) {
                       (char *)memory - b->base, b->label);
   b->is_live = false;
   b->user = user != NULL && user->is_async ? user : NULL;
-  if (b->user != NULL)
-    b->stamp = b->user->free_stamp = ++b->user->stamp;
-  else
+  if (b->user != NULL) {
+    b->stamp = ++b->user->stamp;
+    b->user->free_stamp = b->stamp;
+  } else {
     expose(b, 0);
+  }
   block **cached = class_of(b->pool, b->capacity);
   b->next = *cached;
   *cached = b;
