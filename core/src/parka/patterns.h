@@ -17,7 +17,7 @@
  *
  *   for (i = begin; i < end; i++) body(i); */
 #define PARKA_FOR(name, ...)                                                                       \
-  PARKA_IMPL_RANGE_KERNEL(FOR, name, PARKA_IMPL_TUPLE(PARKA_IMPL_FIRST(__VA_ARGS__)),              \
+  PARKA_IMPL_RANGE_KERNEL(_FOR, name, PARKA_IMPL_TUPLE(PARKA_IMPL_FIRST(__VA_ARGS__)),             \
                           parka_sum_i32, ~, ~, __VA_ARGS__)
 
 /* PARKA_REDUCE(name, index, (reducer, value), parameters...)
@@ -28,14 +28,14 @@
  *
  * The body joins its part into `*value`, which holds some of the other parts. */
 #define PARKA_REDUCE(name, index, ...)                                                             \
-  PARKA_IMPL_RANGE_KERNEL(REDUCE, name, PARKA_IMPL_TUPLE(index), PARKA_IMPL_FOLD(__VA_ARGS__), ~,  \
+  PARKA_IMPL_RANGE_KERNEL(_REDUCE, name, PARKA_IMPL_TUPLE(index), PARKA_IMPL_FOLD(__VA_ARGS__), ~, \
                           __VA_ARGS__)
 
 /* PARKA_REDUCE_ARRAY(name, index, (reducer, values), parameters...)
  *
  * The same, with `values` pointing to as many values as the launch asks for. */
 #define PARKA_REDUCE_ARRAY(name, index, ...)                                                       \
-  PARKA_IMPL_RANGE_KERNEL(REDUCE_ARRAY, name, PARKA_IMPL_TUPLE(index),                             \
+  PARKA_IMPL_RANGE_KERNEL(_REDUCE_ARRAY, name, PARKA_IMPL_TUPLE(index),                            \
                           PARKA_IMPL_FOLD(__VA_ARGS__), ~, __VA_ARGS__)
 
 /* PARKA_SCAN(name, index, (reducer, value), final, parameters...)
@@ -47,7 +47,7 @@
  * Before that call the body may run once with `final` false, and must then join the same part and
  * write nothing. Read `*value` before joining for an exclusive scan, or after for an inclusive. */
 #define PARKA_SCAN(name, index, fold, ...)                                                         \
-  PARKA_IMPL_RANGE_KERNEL(SCAN, name, (index), PARKA_IMPL_UNPACK fold,                             \
+  PARKA_IMPL_RANGE_KERNEL(_SCAN, name, (index), PARKA_IMPL_UNPACK fold,                            \
                           PARKA_IMPL_FIRST(__VA_ARGS__), __VA_ARGS__)
 
 /* PARKA_SCATTER(name, index, (parka_sum_TYPE, bins), parameters...)
@@ -56,21 +56,22 @@
  *
  * The body calls parka_scatter_add(bins, bin, amount) any number of times. */
 #define PARKA_SCATTER(name, index, ...)                                                            \
-  PARKA_IMPL_RANGE_KERNEL(SCATTER, name, PARKA_IMPL_TUPLE(index), PARKA_IMPL_FOLD(__VA_ARGS__), ~, \
-                          __VA_ARGS__)
+  PARKA_IMPL_RANGE_KERNEL(_SCATTER, name, PARKA_IMPL_TUPLE(index), PARKA_IMPL_FOLD(__VA_ARGS__),   \
+                          ~, __VA_ARGS__)
 
 /* PARKA_TEAM_FOR(name, team, parameters...)
  *
  *   for each team of the league: on all its threads at once, body(team); */
 #define PARKA_TEAM_FOR(name, ...)                                                                  \
-  PARKA_IMPL_TEAM_KERNEL(FOR, name, PARKA_IMPL_FIRST(__VA_ARGS__), parka_sum_i32, ~, ~, __VA_ARGS__)
+  PARKA_IMPL_TEAM_KERNEL(_FOR, name, PARKA_IMPL_FIRST(__VA_ARGS__), parka_sum_i32, ~, ~,           \
+                         __VA_ARGS__)
 
 /* PARKA_TEAM_REDUCE(name, team, (reducer, value), parameters...)
  *
  * The same, and the result joins the `*value` of every thread. A team's own part therefore goes
  * inside parka_single. */
 #define PARKA_TEAM_REDUCE(name, team, ...)                                                         \
-  PARKA_IMPL_TEAM_KERNEL(REDUCE, name, team, PARKA_IMPL_FOLD(__VA_ARGS__), ~, __VA_ARGS__)
+  PARKA_IMPL_TEAM_KERNEL(_REDUCE, name, team, PARKA_IMPL_FOLD(__VA_ARGS__), ~, __VA_ARGS__)
 
 /* In place of a kernel's name: its GPU blocks have at most `threads` threads, and the compiler
  * should leave room for `blocks` of them on each multiprocessor. */

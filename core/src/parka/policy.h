@@ -18,7 +18,13 @@ typedef struct parka_range_policy {
 } parka_range_policy;
 
 /* [begin, end), then any other members: `parka_range(0, n, .schedule = PARKA_DYNAMIC)`. */
-#define parka_range(first, ...) ((parka_range_policy){.begin = (first), .end = __VA_ARGS__})
+#define parka_range(...)                                                                           \
+  PARKA_IMPL_SECOND(PARKA_IMPL_PASTE(PARKA_IMPL_RANGE_OF_, PARKA_IMPL_COUNT(__VA_ARGS__)),         \
+                    PARKA_IMPL_RANGE)                                                              \
+  (__VA_ARGS__)
+#define PARKA_IMPL_RANGE(first, ...) ((parka_range_policy){.begin = (first), .end = __VA_ARGS__})
+#define PARKA_IMPL_RANGE_OF_1 ~, PARKA_IMPL_HALF_A_RANGE
+#define PARKA_IMPL_HALF_A_RANGE(end) parka_range_needs_a_begin_and_an_end
 
 enum { PARKA_MAX_RANK = 6 };
 

@@ -44,7 +44,7 @@
     parka_best->value = parka_wins ? parka_new : parka_old;                                        \
     parka_best->index = parka_wins ? parka_at : parka_best->index;                                 \
   } while (0)
-#define PARKA_IMPL_IS_NAN(x) ((x) != (__typeof__(x))(x))
+#define PARKA_IMPL_IS_NAN(x) ((x) != +(x))
 
 /* `joined` is an expression of `a` and `b`. */
 #define PARKA_IMPL_NUMBER_REDUCER(op, suffix, type, identity, joined, regroups)                    \

@@ -40,17 +40,19 @@ static int likeness(const char *a, const char *b) {
   }
 }
 
-/* The unit in which the kernel's target compiled it. Only host variants are asked, as only they are
- * sure to spell paths as the user's .c file does. */
-static parka_status find_unit(const parka_impl_kernel *kernel, const char **unit) {
+/* Only host variants are sure to spell paths as the user's .c file does. */
+static bool is_baseline_of(const parka_impl_code *code, const char *name) {
+  return code->variant == PARKA_IMPL_VARIANT_baseline && strcmp(code->signature.name, name) == 0;
+}
+
+/* The kernel's file as its target's variants spell it, or NULL if they do not have it. */
+static parka_status find_file(const parka_impl_kernel *kernel, const char **file) {
   const parka_impl_signature *own = &kernel->own_code->signature;
   const parka_impl_code *best = NULL;
   const parka_impl_code *rival = NULL;
   int best_likeness = 0;
   for (const parka_impl_code *code = *kernel->variants; code != NULL; code = code->next) {
-    if (code->variant != PARKA_IMPL_VARIANT_baseline ||
-        strcmp(code->signature.name, own->name) != 0)
-      continue;
+    if (!is_baseline_of(code, own->name)) continue;
     const int found = likeness(code->signature.file, own->file);
     if (found > best_likeness) {
       best = code;
@@ -65,7 +67,7 @@ static parka_status find_unit(const parka_impl_kernel *kernel, const char **unit
     return parka_fail(PARKA_ERROR_ARGUMENT,
                       "%s could be %s or %s: include it through an absolute include path",
                       own->file, best->signature.file, rival->signature.file);
-  *unit = best != NULL ? best->unit : NULL;
+  *file = best != NULL ? best->signature.file : NULL;
   return PARKA_SUCCESS;
 }
 
@@ -82,18 +84,27 @@ static parka_status check_agreement(const parka_impl_signature *own,
                     variant->result_bytes, own->file);
 }
 
-static parka_status resolve(const parka_impl_kernel *kernel) {
-  parka_impl_kernel_state *state = kernel->state;
+static parka_status adopt_unit(const parka_impl_kernel *kernel, const char *unit) {
   const parka_impl_signature *own = &kernel->own_code->signature;
-  const char *unit = NULL;
-  if (kernel->variants != NULL) PARKA_TRY(find_unit(kernel, &unit));
-  state->code[PARKA_IMPL_VARIANT_baseline] = kernel->own_code;
-  for (const parka_impl_code *code = unit != NULL ? *kernel->variants : NULL; code != NULL;
-       code = code->next) {
+  for (const parka_impl_code *code = *kernel->variants; code != NULL; code = code->next) {
     if (strcmp(code->unit, unit) != 0 || strcmp(code->signature.name, own->name) != 0) continue;
     PARKA_TRY(check_agreement(own, &code->signature));
-    state->code[code->variant] = code;
+    kernel->state->code[code->variant] = code;
   }
+  return PARKA_SUCCESS;
+}
+
+static parka_status resolve(const parka_impl_kernel *kernel) {
+  parka_impl_kernel_state *state = kernel->state;
+  const char *file = NULL;
+  if (kernel->variants != NULL) PARKA_TRY(find_file(kernel, &file));
+  state->code[PARKA_IMPL_VARIANT_baseline] = kernel->own_code;
+  /* A kernel file that others include is in several units, whose spaces may differ. */
+  for (const parka_impl_code *code = file != NULL ? *kernel->variants : NULL; code != NULL;
+       code = code->next)
+    if (is_baseline_of(code, kernel->own_code->signature.name) &&
+        likeness(code->signature.file, file) > 0)
+      PARKA_TRY(adopt_unit(kernel, code->unit));
   for (int level = PARKA_IMPL_VARIANT_avx2; level <= PARKA_IMPL_VARIANT_avx512; level++)
     if (state->code[level] == NULL) state->code[level] = state->code[level - 1];
   __atomic_store_n(&state->resolved, 1U, __ATOMIC_RELEASE);

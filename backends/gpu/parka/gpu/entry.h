@@ -19,7 +19,7 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
     const auto parka_body = [&](auto... parka_rest) __attribute__((always_inline)) {               \
       parka_call_##name(&parka_arguments, parka_rest...);                                          \
     };                                                                                             \
-    PARKA_IMPL_##domain##_##pattern(reducer)                                                       \
+    PARKA_IMPL##domain##pattern(reducer)                                                           \
   }                                                                                                \
   static parka_impl_gpu_code parka_table_##name = {                                                \
       reinterpret_cast<const void *>(parka_gpu_##name), &parka_impl_own_runtime, nullptr};
@@ -28,7 +28,7 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
 
 #define PARKA_IMPL_BOUNDS(domain, head)                                                            \
   PARKA_IMPL_PASTE(PARKA_IMPL_BOUNDS_, PARKA_IMPL_IS_TUPLE(head))(domain, head)
-#define PARKA_IMPL_BOUNDS_0(domain, name) PARKA_IMPL_DEFAULT_BOUNDS_##domain
+#define PARKA_IMPL_BOUNDS_0(domain, name) PARKA_IMPL_DEFAULT_BOUNDS##domain
 #define PARKA_IMPL_BOUNDS_1(domain, head) PARKA_IMPL_GIVEN_BOUNDS head
 #define PARKA_IMPL_GIVEN_BOUNDS(name, threads, blocks) PARKA_VENDOR_BOUNDS(threads, blocks)
 #define PARKA_IMPL_DEFAULT_BOUNDS_RANGE PARKA_VENDOR_MAX_THREADS(PARKA_IMPL_BLOCK)

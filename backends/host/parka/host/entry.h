@@ -12,7 +12,7 @@
 #define PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer)                               \
   static void parka_host_##name(const void *parka_packed, const parka_impl_work *parka_work) {     \
     const parka_arguments_##name parka_arguments = *(const parka_arguments_##name *)parka_packed;  \
-    PARKA_IMPL_##domain##_##pattern(parka_call_##name, rank, reducer)                              \
+    PARKA_IMPL##domain##pattern(parka_call_##name, rank, reducer)                                  \
   }                                                                                                \
   static const parka_impl_host_code parka_table_##name = {                                         \
       parka_host_##name,      parka_init_##reducer,     parka_join_##reducer,                      \

@@ -32,9 +32,14 @@
                             a31, a32, a33, n, ...)                                                 \
   n
 
+/* The same, but 99 for a list of tuples that is too long to count. */
+#define PARKA_IMPL_LENGTH(...) PARKA_IMPL_COUNTED(PARKA_IMPL_COUNT(__VA_ARGS__))
+#define PARKA_IMPL_COUNTED(n) PARKA_IMPL_SECOND(PARKA_IMPL_UNCOUNTED n, n)
+#define PARKA_IMPL_UNCOUNTED(...) ~, 99
+
 /* `m(head, item)` for each of up to 32 items after `head`, which lets the list be empty. */
 #define PARKA_IMPL_EACH(m, ...)                                                                    \
-  PARKA_IMPL_PASTE(PARKA_IMPL_EACH_, PARKA_IMPL_COUNT(__VA_ARGS__))(m, __VA_ARGS__)
+  PARKA_IMPL_PASTE(PARKA_IMPL_EACH_, PARKA_IMPL_LENGTH(__VA_ARGS__))(m, __VA_ARGS__)
 #define PARKA_IMPL_EACH_1(m, h)
 #define PARKA_IMPL_EACH_2(m, h, x) m(h, x)
 #define PARKA_IMPL_EACH_3(m, h, x, ...) m(h, x) PARKA_IMPL_EACH_2(m, h, __VA_ARGS__)
@@ -68,9 +73,11 @@
 #define PARKA_IMPL_EACH_31(m, h, x, ...) m(h, x) PARKA_IMPL_EACH_30(m, h, __VA_ARGS__)
 #define PARKA_IMPL_EACH_32(m, h, x, ...) m(h, x) PARKA_IMPL_EACH_31(m, h, __VA_ARGS__)
 #define PARKA_IMPL_EACH_33(m, h, x, ...) m(h, x) PARKA_IMPL_EACH_32(m, h, __VA_ARGS__)
+#define PARKA_IMPL_EACH_99(...)
 
-/* The halves of a `(type, name)` pair. */
-#define PARKA_IMPL_TYPE_OF(type, name) type
-#define PARKA_IMPL_NAME_OF(type, name) name
+/* The halves of a `(type, name)` pair. They accept a malformed one, for signature.h to report. */
+#define PARKA_IMPL_TYPE_OF(...) PARKA_IMPL_FIRST_OF(__VA_ARGS__, ~)
+#define PARKA_IMPL_NAME_OF(...) PARKA_IMPL_SECOND_OF(__VA_ARGS__, parka_unnamed, ~)
+#define PARKA_IMPL_IS_PAIR(x) (PARKA_IMPL_COUNT(PARKA_IMPL_UNPACK x) == 2)
 
 #endif
