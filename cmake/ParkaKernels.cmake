@@ -39,10 +39,14 @@ endfunction()
 # Makes `output` from `source` with a command that CMake has no language for.
 function(_parka_add_command target source output comment)
   _parka_preprocessor_flags(${target} preprocessor)
+  # A generated kernel file must exist before a first compilation can find that it depends on it.
+  get_property(kernel_file SOURCE ${source} PROPERTY PARKA_KERNEL_FILE)
+  # Compilers do not quote the target of a dependency file, so it must have no spaces.
+  cmake_path(RELATIVE_PATH output BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} OUTPUT_VARIABLE short)
   add_custom_command(
     OUTPUT ${output}
-    COMMAND ${ARGN} ${preprocessor} -MD -MF ${output}.d -MT ${output} -c ${source} -o ${output}
-    DEPENDS ${source}
+    COMMAND ${ARGN} ${preprocessor} -MD -MF ${output}.d -MT ${short} -c ${source} -o ${output}
+    DEPENDS ${source} ${kernel_file}
     DEPFILE ${output}.d
     COMMENT "${comment}"
     COMMAND_EXPAND_LISTS VERBATIM)
@@ -65,6 +69,7 @@ function(parka_add_gpu_source target space source)
   separate_arguments(user_flags NATIVE_COMMAND "${CMAKE_${SPACE}_FLAGS}")
   cmake_path(ABSOLUTE_PATH source NORMALIZE)
   cmake_path(GET source STEM name)
+  string(MAKE_C_IDENTIFIER "${name}" name)
   string(MD5 id "${source}")
   string(SUBSTRING ${id} 0 8 id)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/parka_kernels/${target})
@@ -80,22 +85,30 @@ function(parka_add_gpu_source target space source)
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "OBJECT_LIBRARY")
     # An object library hands on only the objects that it compiles itself.
-    target_link_libraries(${target} INTERFACE $<BUILD_INTERFACE:${object}>)
+    target_sources(${target} INTERFACE $<BUILD_INTERFACE:${object}>)
   endif()
 endfunction()
 
-function(_parka_add_host_variant target level source)
+function(_parka_host_flags level out)
   # core/src/runtime/settings.c tests for the same features.
   set(baseline)
   set(avx2 -mavx2 -mfma -mbmi -mbmi2)
   set(avx512 ${avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl -mavx512cd
              -mprefer-vector-width=512)
-  set(options ${${level}} -ffp-contract=fast -fno-math-errno -Werror=absolute-value
-              -Werror=implicit-function-declaration $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>)
-  # Arguments may overlap, so a vector loop first tests each pair of arrays.
-  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    list(APPEND options --param=vect-max-version-for-alias-checks=64)
-  endif()
+  # C only warns of these, while C++ refuses them or gives them another meaning.
+  set(errors absolute-value implicit-function-declaration incompatible-pointer-types int-conversion
+             return-type)
+  list(TRANSFORM errors PREPEND -Werror=)
+  set(${out} ${${level}} -ffp-contract=fast -fno-math-errno ${errors} PARENT_SCOPE)
+endfunction()
+
+# Arguments may overlap, so a vector loop first tests each pair of arrays.
+set_property(GLOBAL PROPERTY PARKA_GNU_FLAGS --param=vect-max-version-for-alias-checks=64)
+
+function(_parka_add_host_variant target level source)
+  _parka_host_flags(${level} options)
+  get_property(compiler_options GLOBAL PROPERTY PARKA_${CMAKE_C_COMPILER_ID}_FLAGS)
+  list(APPEND options ${compiler_options} $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3>)
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(
     ${source} TARGET_DIRECTORY ${target}
@@ -155,6 +168,13 @@ function(parka_add_kernels target)
   if(NOT TARGET ${target} OR NOT arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "parka_add_kernels needs an existing target and at least one kernel file")
   endif()
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "INTERFACE_LIBRARY")
+    message(FATAL_ERROR "parka_add_kernels: ${target} compiles nothing: name the target that "
+                        "launches the kernels")
+  elseif(NOT CMAKE_C_COMPILER_LOADED)
+    message(FATAL_ERROR "parka_add_kernels: kernels are C: add C to the project's LANGUAGES")
+  endif()
   if(NOT arg_SPACES)
     set(arg_SPACES cuda hip)
   endif()
@@ -169,6 +189,7 @@ function(parka_add_kernels target)
   foreach(file IN LISTS arg_UNPARSED_ARGUMENTS)
     cmake_path(ABSOLUTE_PATH file NORMALIZE)
     cmake_path(GET file STEM name)
+    string(MAKE_C_IDENTIFIER "${name}" name)
     get_source_file_property(is_generated ${file} GENERATED)
     if(file MATCHES "\\.c$")
       message(FATAL_ERROR "parka_add_kernels: ${file} is a source file: move its kernels to a header")
@@ -193,6 +214,7 @@ function(parka_add_kernels target)
         set(source ${source}pp)
       endif()
       configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/variant.c.in ${source} @ONLY)
+      set_source_files_properties(${source} PROPERTIES PARKA_KERNEL_FILE ${file})
       if(is_gpu)
         parka_add_gpu_source(${target} ${variant} ${source})
       else()
