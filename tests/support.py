@@ -3,6 +3,7 @@
 import fcntl
 import functools
 import os
+import shlex
 import shutil
 import subprocess
 import unittest
@@ -19,6 +20,9 @@ CXX = {"gcc": "g++", "clang": "clang++"}
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Wundef", "-Werror"]
 HOST_ONLY = ["-DPARKA_ENABLE_CUDA=OFF", "-DPARKA_ENABLE_HIP=OFF"]
 LIBRARY_ONLY = ["-DBUILD_TESTING=OFF", "-DPARKA_BUILD_EXAMPLES=OFF"]
+
+CONSUMER_LISTS = (PROJECTS / "consumer/CMakeLists.txt").read_text()
+CONSUMER_LINE = str(3 * sum(range(100 * 100)))
 
 Word = str | Path
 Environment = Mapping[str, Word] | None
@@ -86,13 +90,30 @@ def pkg_config_path(prefix: Path) -> dict[str, Path]:
     return {"PKG_CONFIG_PATH": next(prefix.glob("lib*/**/pkgconfig"))}
 
 
+def pkg_config(prefix: Path, *questions: str) -> list[str]:
+    return shlex.split(run("pkg-config", *questions, "parka", env=pkg_config_path(prefix)))
+
+
+def gpu_spaces(prefix: Path) -> list[str]:
+    return [space for space in built_spaces(prefix) if space in ("cuda", "hip")]
+
+
 def built_spaces(prefix: Path) -> list[str]:
-    return run("pkg-config", "--variable=spaces", "parka", env=pkg_config_path(prefix)).split()
+    lines = next(prefix.rglob("parka.pc")).read_text().splitlines()
+    return next(line for line in lines if line.startswith("spaces=")).partition("=")[2].split()
 
 
 def usable_spaces(prefix: Path) -> list[str]:
     drivers = {"cuda": Path("/dev/nvidiactl"), "hip": Path("/dev/kfd")}
     return [s for s in built_spaces(prefix) if s not in drivers or drivers[s].exists()]
+
+
+@functools.cache
+def vector_levels() -> dict[str, int]:
+    """The bytes in a vector at each level that this processor has, the best one last."""
+    features = Path("/proc/cpuinfo").read_text().split()
+    wider = [("avx2", "avx2", 32), ("avx512", "avx512vl", 64)]
+    return {"baseline": 16} | {name: size for name, needs, size in wider if needs in features}
 
 
 class Case(unittest.TestCase):
@@ -112,6 +133,13 @@ class Case(unittest.TestCase):
             f"-DCMAKE_C_FLAGS=-std=c11 {' '.join(STRICT)}",
             *options,
         )
+
+    def project(self, files: Mapping[str, str], name: str = "source") -> Path:
+        """A copy of the consumer project, with these files replaced."""
+        source = shutil.copytree(PROJECTS / "consumer", self.folder / name)
+        for file, text in files.items():
+            (source / file).write_text(text)
+        return source
 
     def expect(self, program: Path, spaces: list[str], line: str, env: Environment = None) -> None:
         """On each space, the program prints the space's name and then `line`."""
