@@ -3,9 +3,9 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 cores=$(nproc)
-export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=$cores
-# MPI's tests run in containers, as root.
-export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=$cores CTEST_PARALLEL_LEVEL=$cores
+# Tests run side by side, so an idle thread must give up its core.
+export OMP_WAIT_POLICY=passive
 
 # Every step runs, whatever became of those before it, and a summary comes last.
 run_steps() {
@@ -35,7 +35,7 @@ run_steps() {
   ((failed == 0))
 }
 
-# The files that git tracks, or would, and that match the patterns.
-files() {
-  git ls-files --cached --others --exclude-standard -- "$@"
+# run_tests NAME OPTION... runs the tests of build/NAME.
+run_tests() {
+  ctest --test-dir "build/$1" --output-on-failure --no-tests=error "${@:2}"
 }
