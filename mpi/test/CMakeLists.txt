@@ -42,3 +42,7 @@ target_link_libraries(test_mpi PRIVATE parka_test_main parka::mpi)
 parka_add_kernels(test_mpi mpi_kernels.h)
 # Three ranks are the fewest that are not a power of two.
 parka_add_mpi_test(mpi "1;2;3;4" test_mpi --gtest_brief=1)
+
+add_executable(test_mpi_threads threads.c)
+target_link_libraries(test_mpi_threads PRIVATE parka_test_main parka::mpi)
+parka_add_mpi_test(mpi.threads 2 test_mpi_threads --gtest_brief=1)
