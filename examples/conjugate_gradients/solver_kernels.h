@@ -1,0 +1,42 @@
+/* An iteration is three passes. Each dot product rides on the pass that makes its vector, and stays
+ * in device memory for the next. */
+#ifndef SOLVER_KERNELS_H
+#define SOLVER_KERNELS_H
+
+#include <parka/kernel.h>
+
+#include "matrix.h"
+
+typedef const double *PARKA_RESTRICT input;
+typedef double *PARKA_RESTRICT output;
+
+/* A batch goes on past an exact solution, where this would be 0 / 0. */
+PARKA_FUNCTION double ratio(double a, double b) { return a / (b == 0 ? 1 : b); }
+
+PARKA_REDUCE(start, i, (parka_sum_f64, rr), (input, b), (output, r), (output, p)) {
+  r[i] = p[i] = b[i];
+  *rr += b[i] * b[i];
+}
+
+PARKA_REDUCE(multiply, i, (parka_sum_f64, pap), (matrix, a), (input, p), (output, ap)) {
+  double sum = 0;
+  for (int64_t k = parka_crs_begin(a.pattern, i); k < parka_crs_end(a.pattern, i); k++)
+    sum += a.values[k] * p[parka_at(a.pattern.entries, k)];
+  ap[i] = sum;
+  *pap += p[i] * sum;
+}
+
+PARKA_REDUCE(update_residual, i, (parka_sum_f64, rr), (input, old_rr), (input, pap), (input, ap),
+             (output, r)) {
+  r[i] -= ratio(*old_rr, *pap) * ap[i];
+  *rr += r[i] * r[i];
+}
+
+/* Moving x here, and not with r, saves reading p twice. */
+PARKA_FOR(advance, i, (input, old_rr), (input, rr), (input, pap), (input, r), (output, x),
+          (output, p)) {
+  x[i] += ratio(*old_rr, *pap) * p[i];
+  p[i] = r[i] + ratio(*rr, *old_rr) * p[i];
+}
+
+#endif

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25...4.4)
+project(hartree_fock LANGUAGES C)
+
+if(NOT TARGET parka::parka)
+  find_package(parka REQUIRED)
+endif()
+find_package(LAPACK QUIET)
+if(NOT TARGET parka::mpi OR NOT LAPACK_FOUND)
+  message(STATUS "Parka: no hartree_fock example: it needs parka::mpi and LAPACK")
+  return()
+endif()
+
+add_executable(hartree_fock main.c integrals.c scf.c)
+target_link_libraries(hartree_fock PRIVATE parka::mpi LAPACK::LAPACK)
+parka_add_kernels(hartree_fock kernels.h)
