@@ -15,6 +15,9 @@ PROFILED, KOKKOS_LISTENER, *RANGE_LISTENERS = sys.argv[1:]
 SPACE = os.environ["PARKA_SPACE"]
 MEMORY = "device" if SPACE in ("cuda", "hip") else "host"
 
+# Scenes exit with async queues still open, and libomp never joins their threads.
+os.environ["TSAN_OPTIONS"] = os.environ.get("TSAN_OPTIONS", "") + " report_thread_leaks=0"
+
 Event = dict[str, Any]
 
 
