@@ -133,6 +133,33 @@ TEST(every_key_type_sorts_as_a_stable_qsort_does) {
   compared_type = NULL;
 }
 
+/* Their digits' places lie a power of two apart, for which the host has another way to move keys.
+ */
+TEST(dense_integers_sort_from_any_stride) {
+  enum { N = 1 << 18 };
+  const uint32_t strides[] = {1, N - 1, 40503};
+  for (int s = 0; s < 3; s++) {
+    uint32_t *given = test_alloc_host(N, sizeof *given);
+    int64_t *doubled = test_alloc_host(N, sizeof *doubled);
+    for (uint32_t k = 0; k < N; k++) {
+      given[k] = (k * strides[s] + 5) % N;
+      doubled[k] = 2 * (int64_t)given[k];
+    }
+    uint32_t *keys = test_upload(q, given, N * sizeof *keys);
+    int64_t *values = test_upload(q, doubled, N * sizeof *values);
+    int64_t *alone = test_upload(q, doubled, N * sizeof *alone);
+    parka_sort_by_key(q, keys, values, N);
+    parka_sort(q, alone, N);
+    for (uint32_t k = 0; k < N; k++) {
+      given[k] = k;
+      doubled[k] = 2 * (int64_t)k;
+    }
+    EXPECT(holds(q, keys, given, N * sizeof *keys));
+    EXPECT(holds(q, values, doubled, N * sizeof *values));
+    EXPECT(holds(q, alone, doubled, N * sizeof *alone));
+  }
+}
+
 TEST(minus_zero_comes_first_and_nan_of_either_sign_last) {
   const double given[] = {-(double)NAN, 0.0, INFINITY, -0.0, NAN, -1, -(double)INFINITY};
   double *keys = test_upload(q, given, sizeof given);

@@ -14,6 +14,8 @@ static bool is_beyond_kernels(parka_queue *queue, const parka_impl_view *view) {
          parka_kind_of(queue, view->data) == PARKA_MEMORY_HOST;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): a route is made of simpler copies, at most three deep. */
+
 /* Stands in for a GPU queue, once that is idle: copies `from`, or if that is NULL fills. */
 static parka_status work_on_host(parka_queue *queue, const parka_impl_view *to,
                                  const parka_impl_view *from, const void *value) {
@@ -125,3 +127,5 @@ parka_status parka_impl_view_fill(parka_queue *queue, parka_impl_view view, cons
     return parka_memset_async(queue, view.data, bytes[0], parka_reach_of(&view));
   return parka_strided_fill(queue, &view, value);
 }
+
+/* NOLINTEND(misc-no-recursion) */

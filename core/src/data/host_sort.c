@@ -11,7 +11,8 @@
 #include "data/words.h"
 #include "runtime/numbers.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, LEAST_PART = 1 << 14, MOST_PARTS = 256 };
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, LEAST_PART = 1 << 15, MOST_PARTS = 256 };
+enum { CACHE_LINE = 64, CACHE_SETS = 64, SEATS = 32 };
 
 typedef struct radix_work {
   uint64_t varying; /* the bits in which some keys differ */
@@ -87,28 +88,96 @@ PARKA_FOR(radix_place, once, (radix_pass, pass)) {
   }
 }
 
+/* One part's share of one pass. */
+typedef struct move {
+  const char *keys, *values;
+  char *moved_keys, *moved_values;
+  size_t key_bytes, value_bytes;
+  parka_impl_share share;
+  int shift;
+} move;
+
+PARKA_INLINE void move_directly(move m, int64_t *next) {
+  for (int64_t i = m.share.begin; i < m.share.end; i++) {
+    const uint64_t key = load(m.keys, i, m.key_bytes);
+    const int64_t place = next[digit_of(key, m.shift)]++;
+    /* The hardware cannot follow so many streams of stores, so each asks for its next line. */
+    __builtin_prefetch(m.moved_keys + (size_t)place * m.key_bytes + CACHE_LINE, 1);
+    store(m.moved_keys, place, m.key_bytes, key);
+    if (m.value_bytes == 0) continue;
+    __builtin_prefetch(m.moved_values + (size_t)place * m.value_bytes + CACHE_LINE, 1);
+    store(m.moved_values, place, m.value_bytes, load(m.values, i, m.value_bytes));
+  }
+}
+
+/* Whether many digits' places fall in one cache set, where direct stores would evict each other.
+ * Dense integers do that, and would sort eight times slower. */
+PARKA_INLINE bool is_crowded(const int64_t *places, size_t bytes) {
+  int streams[CACHE_SETS] = {0};
+  for (int d = 1; d < DIGITS; d++)
+    if (places[d] - places[d - 1] >= SEATS &&
+        ++streams[(size_t)places[d] * bytes / CACHE_LINE % CACHE_SETS] > 4 * DIGITS / CACHE_SETS)
+      return true;
+  return false;
+}
+
+/* A row of seats for each digit. Place p waits in seat p % SEATS. */
+typedef struct waiting_room {
+  _Alignas(CACHE_LINE) char bytes[sizeof(word8) * DIGITS * SEATS];
+} waiting_room;
+
+/* Sends places [first, last), which wait in one row, to the array. */
+PARKA_INLINE void send(char *array, const waiting_room *room, size_t digit, size_t first,
+                       size_t last, size_t bytes) {
+  if (bytes == 0) return;
+  memcpy(array + first * bytes, room->bytes + (digit * SEATS + first % SEATS) * bytes,
+         (last - first) * bytes);
+  for (size_t ahead = 0; ahead < SEATS * bytes; ahead += CACHE_LINE)
+    __builtin_prefetch(array + last * bytes + ahead, 1, 2);
+}
+
+PARKA_INLINE void move_in_rows(move m, int64_t *next) {
+  waiting_room keys;
+  waiting_room values;
+  size_t unsent[DIGITS];
+  for (int d = 0; d < DIGITS; d++) unsent[d] = (size_t)next[d];
+  for (int64_t i = m.share.begin; i < m.share.end; i++) {
+    const uint64_t key = load(m.keys, i, m.key_bytes);
+    const size_t digit = digit_of(key, m.shift);
+    const size_t place = (size_t)next[digit]++;
+    const int64_t seat = (int64_t)(digit * SEATS + place % SEATS);
+    store(keys.bytes, seat, m.key_bytes, key);
+    if (m.value_bytes > 0)
+      store(values.bytes, seat, m.value_bytes, load(m.values, i, m.value_bytes));
+    if (place % SEATS < SEATS - 1) continue;
+    send(m.moved_keys, &keys, digit, unsent[digit], place + 1, m.key_bytes);
+    send(m.moved_values, &values, digit, unsent[digit], place + 1, m.value_bytes);
+    unsent[digit] = place + 1;
+  }
+  for (size_t digit = 0; digit < DIGITS; digit++) {
+    send(m.moved_keys, &keys, digit, unsent[digit], (size_t)next[digit], m.key_bytes);
+    send(m.moved_values, &values, digit, unsent[digit], (size_t)next[digit], m.value_bytes);
+  }
+}
+
 PARKA_INLINE void move_part(const radix_pass *pass, int64_t part, size_t key_bytes,
                             size_t value_bytes) {
-  /* The hardware cannot follow 256 streams of stores, so each asks for its own next line. */
-  enum { AHEAD = 64 };
+  const parka_sort_job *job = &pass->job;
   const int source = source_of(pass);
-  const char *const keys = pass->job.keys[source];
-  const char *const values = pass->job.values[source];
-  char *const moved_keys = pass->job.keys[1 - source];
-  char *const moved_values = pass->job.values[1 - source];
-  const parka_impl_share share = share_of(pass, part);
-  const int shift = pass->shift;
+  const move m = {.keys = job->keys[source],
+                  .values = job->values[source],
+                  .moved_keys = job->keys[1 - source],
+                  .moved_values = job->values[1 - source],
+                  .key_bytes = key_bytes,
+                  .value_bytes = value_bytes,
+                  .share = share_of(pass, part),
+                  .shift = pass->shift};
   int64_t next[DIGITS];
   memcpy(next, work_of(pass)->places[part], sizeof next);
-  for (int64_t i = share.begin; i < share.end; i++) {
-    const uint64_t key = load(keys, i, key_bytes);
-    const int64_t place = next[digit_of(key, shift)]++;
-    __builtin_prefetch(moved_keys + (size_t)place * key_bytes + AHEAD, 1);
-    store(moved_keys, place, key_bytes, key);
-    if (value_bytes == 0) continue;
-    __builtin_prefetch(moved_values + (size_t)place * value_bytes + AHEAD, 1);
-    store(moved_values, place, value_bytes, load(values, i, value_bytes));
-  }
+  if (is_crowded(next, key_bytes) || (value_bytes > 0 && is_crowded(next, value_bytes)))
+    move_in_rows(m, next);
+  else
+    move_directly(m, next);
 }
 
 PARKA_INLINE void move_with_keys_of(const radix_pass *pass, int64_t part, size_t key_bytes) {
@@ -159,7 +228,13 @@ parka_status parka_host_sort(parka_queue *queue, parka_sort_job *job) {
 
 PARKA_SCAN(compact_elements, i, (parka_sum_i64, place), final, (parka_compact_job, job),
            (int64_t, words), (int, word_bytes)) {
-  if (final && job.keep[i]) move_element(job.to, *place, job.from, i, words, word_bytes);
+  /* Flags are seldom predictable, so a word that is not kept goes to a sink, without a branch. */
+  word16 sink;
+  void *const targets[] = {&sink, (char *)job.to + (size_t)*place * job.element_bytes};
+  if (final && words == 1)
+    move_element(targets[job.keep[i]], 0, job.from, i, 1, word_bytes);
+  else if (final && job.keep[i])
+    move_element(job.to, *place, job.from, i, words, word_bytes);
   *place += job.keep[i];
 }
 

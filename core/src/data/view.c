@@ -60,7 +60,7 @@ static parka_status set_extents(parka_impl_view *view, const int64_t *extents) {
 
 /* `shape` holds the extent and the stride of each axis in turn. */
 static parka_status set_strided_shape(parka_impl_view *view, const int64_t *shape) {
-  int64_t extents[PARKA_MAX_RANK];
+  int64_t extents[PARKA_MAX_RANK] = {0};
   for (int64_t a = 0; a < view->rank; a++) extents[a] = shape[2 * a];
   PARKA_TRY(set_extents(view, extents));
   int64_t room = INT64_MAX / (int64_t)view->element_bytes;
