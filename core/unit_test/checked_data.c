@@ -40,6 +40,12 @@ TEST(each_axis_is_tested_though_the_offset_is_inside) {
   parka_view_release(q, &a);
 }
 
+TEST(a_view_without_a_label_is_tested_too) {
+  const vector none = {0};
+  parka_parallel_for(q, parka_range(0, 1), set_vector, none);
+  EXPECT_ERROR(PARKA_ERROR_CHECK, parka_fence(q), "unlabelled", "index 0", "extent 0");
+}
+
 TEST(collections_and_counts_test_their_index) {
   hits all = parka_collection_create(hits, q, "hits", 64);
   parka_parallel_for(q, parka_range(0, 65), set_energy, all);

@@ -52,7 +52,7 @@ static void describe(const parka_impl_facts *facts, const char *text) {
   case PARKA_IMPL_FAILED_INDEX:
     parka_set_message("index %" PRId64 " is outside extent %" PRId64 " on axis %" PRId64 " of '%s'",
                       values[1].whole, values[2].whole, values[0].whole,
-                      facts->label != NULL ? facts->label : "bins");
+                      facts->label != NULL ? facts->label : "unlabelled");
     break;
   case PARKA_IMPL_FAILED_SCRATCH:
     parka_set_message("the team uses %" PRId64
