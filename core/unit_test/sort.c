@@ -161,10 +161,12 @@ TEST(dense_integers_sort_from_any_stride) {
 }
 
 TEST(minus_zero_comes_first_and_nan_of_either_sign_last) {
-  const double given[] = {-(double)NAN, 0.0, INFINITY, -0.0, NAN, -1, -(double)INFINITY};
+  const double none = (double)NAN;
+  const double huge = HUGE_VAL;
+  const double given[] = {-none, 0.0, huge, -0.0, none, -1, -huge};
   double *keys = test_upload(q, given, sizeof given);
   parka_sort(q, keys, 7);
-  const double expected[] = {-(double)INFINITY, -1, -0.0, 0.0, INFINITY, NAN, -(double)NAN};
+  const double expected[] = {-huge, -1, -0.0, 0.0, huge, none, -none};
   EXPECT(holds(q, keys, expected, sizeof expected));
 }
 
