@@ -6,3 +6,5 @@ target_compile_options(parka_emulator PRIVATE -ftls-model=initial-exec -fcf-prot
 target_link_libraries(parka_emulator PRIVATE Threads::Threads)
 # ThreadSanitizer cannot follow fibers. It still sees the host side of the GPU back end.
 set_source_files_properties(block.c fiber.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+
+add_subdirectory(test)
