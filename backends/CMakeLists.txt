@@ -37,3 +37,8 @@ endif()
 include(ranges.cmake)
 
 include(sort.cmake)
+
+get_property(rocm GLOBAL PROPERTY PARKA_hip_PREFIX)
+if(PARKA_BUILD_TESTS AND rocm)
+  add_subdirectory(../tools/spills spills)
+endif()

@@ -1,5 +1,5 @@
 # Finds hip-clang, in Parka's build and in projects that use an installed Parka. It knows the layouts
-# of AMD's ROCm, and of the packages of Debian and conda-forge.
+# of AMD's ROCm and of Debian's packages.
 
 function(_parka_hip_architectures prefix version out)
   set(found "${CMAKE_HIP_ARCHITECTURES}")
@@ -77,6 +77,16 @@ function(parka_find_hip problem)
   if(NOT compiler)
     set(${problem} "HIP's clang++ was not found; set CMAKE_HIP_COMPILER" PARENT_SCOPE)
     return()
+  endif()
+
+  # Only the library itself includes rocPRIM.
+  if(NOT PARKA_BUILT_HIP_PREFIX)
+    find_path(PARKA_ROCPRIM_INCLUDE_DIR rocprim/rocprim.hpp HINTS ${PARKA_HIP_INCLUDE_DIR})
+    if(NOT PARKA_ROCPRIM_INCLUDE_DIR)
+      set(${problem} "rocPRIM was not found; install rocprim-dev, or set PARKA_ROCPRIM_INCLUDE_DIR"
+          PARENT_SCOPE)
+      return()
+    endif()
   endif()
 
   set(flags --rocm-path=${prefix} --hip-version=${version})
