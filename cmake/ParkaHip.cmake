@@ -90,6 +90,10 @@ function(parka_find_hip problem)
   endif()
 
   set(flags --rocm-path=${prefix} --hip-version=${version})
+  # By itself, clang would prefer a distribution's HIP headers to those of this ROCm.
+  if(NOT PARKA_HIP_INCLUDE_DIR IN_LIST CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES)
+    list(APPEND flags -isystem${PARKA_HIP_INCLUDE_DIR})
+  endif()
   foreach(folder lib/${CMAKE_LIBRARY_ARCHITECTURE} lib lib/llvm)
     if(EXISTS ${prefix}/${folder}/amdgcn/bitcode AND NOT EXISTS ${prefix}/amdgcn/bitcode)
       list(APPEND flags --hip-device-lib-path=${prefix}/${folder}/amdgcn/bitcode)
