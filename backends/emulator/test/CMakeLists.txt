@@ -22,6 +22,8 @@ if(NOT BUILD_SHARED_LIBS)
   endforeach()
   _parka_add_test(failures.wave64 wave64 "PARKA_SPACE=hip;PARKA_EMULATOR_WAVE=64" test_failures)
   _parka_add_test(failures.serial serial PARKA_SPACE=serial test_failures)
+  _parka_add_test(failures.serial.traced serial
+                  "PARKA_SPACE=serial;PARKA_PROFILE=trace:failures.json" test_failures)
   if(openmp IN_LIST PARKA_SPACES)
     _parka_add_test(failures.openmp openmp PARKA_SPACE=openmp test_failures)
   endif()

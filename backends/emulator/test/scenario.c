@@ -1,5 +1,6 @@
 #include "scenario.h"
 
+#include <parka/sort.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,9 +11,11 @@ enum { CELLS = 3000, TEAMS = 3, BYTES = CELLS * sizeof(int64_t) };
 
 #define TRY(call)                                                                                  \
   if ((call) != PARKA_SUCCESS) return false
+#define HAVE(pointer)                                                                              \
+  if ((pointer) == NULL) return false
 #define MAKE(object, call)                                                                         \
   if ((object) == NULL) (object) = (call);                                                         \
-  if ((object) == NULL) return false
+  HAVE(object)
 #define VERIFY(condition) verify(condition, #condition)
 
 static void verify(bool holds, const char *condition) {
@@ -148,10 +151,76 @@ static bool use_the_cache(scenario *s) {
   return true;
 }
 
+static bool use_views(scenario *s, rows *a, columns *b, columns *mirror) {
+  parka_queue *q = s->queue;
+  const int64_t first = first_of(s, 4);
+  int64_t pageable[6][5] = {{0}};
+  *a = parka_view_create(rows, q, "a", 4, 5);
+  HAVE(a->data);
+  *b = parka_view_create_uninitialized(columns, q, "b", 6, 5);
+  HAVE(b->data);
+  TRY(parka_view_fill(q, *a, first));
+  TRY(parka_view_resize(q, a, 6, 5));
+  TRY(parka_deep_copy(q, *b, *a));
+  *mirror = parka_view_mirror_copy(q, *b);
+  HAVE(mirror->data);
+  VERIFY(parka_at(*mirror, 3, 4) == first && parka_at(*mirror, 4, 0) == 0);
+  const rows own = parka_view_wrap(rows, "own", &pageable[0][0], 6, 5);
+  HAVE(own.data);
+  TRY(parka_deep_copy(q, own, *b));
+  VERIFY(pageable[3][4] == first && pageable[4][0] == 0);
+  return true;
+}
+
+static bool sort_records(scenario *s, records *r) {
+  parka_queue *q = s->queue;
+  int64_t kept = 0;
+  *r = parka_collection_create(records, q, "records", CELLS);
+  HAVE(r->key);
+  TRY(parka_parallel_for(q, ALL, count_down, *r));
+  TRY(parka_sort_by_key(q, r->key, r->value, CELLS));
+  TRY(parka_compact(q, s->x, r->value, r->keep, CELLS, &kept));
+  TRY(parka_copy(q, s->pinned, s->x, BYTES));
+  VERIFY(kept == CELLS / 2 && s->pinned[0] == CELLS - 1 && s->pinned[kept - 1] == 1);
+  return true;
+}
+
+static bool transpose_rows(scenario *s, parka_crs *ring, parka_crs *transpose) {
+  parka_queue *q = s->queue;
+  int32_t source = 0;
+  *ring = parka_crs_create(q, "ring", CELLS, CELLS);
+  HAVE(ring->start.data);
+  TRY(parka_parallel_for(q, ALL, link_to_next, *ring));
+  TRY(parka_crs_allocate(q, ring));
+  TRY(parka_parallel_for(q, ALL, link_to_next, *ring));
+  TRY(parka_crs_transpose(q, "transpose", *ring, transpose, NULL));
+  TRY(parka_copy(q, &source, transpose->entries.data, sizeof source));
+  VERIFY(source == CELLS - 1);
+  return true;
+}
+
+static bool use_containers(scenario *s) {
+  rows a = {0};
+  columns b = {0};
+  columns mirror = {0};
+  records r = {0};
+  parka_crs ring = {0};
+  parka_crs transpose = {0};
+  const bool has_finished =
+      use_views(s, &a, &b, &mirror) && sort_records(s, &r) && transpose_rows(s, &ring, &transpose);
+  parka_view_release(s->queue, &a);
+  parka_view_release(s->queue, &b);
+  parka_view_release(s->queue, &mirror);
+  parka_collection_release(s->queue, &r);
+  parka_crs_release(s->queue, &ring);
+  parka_crs_release(s->queue, &transpose);
+  return has_finished;
+}
+
 bool run_scenario(scenario *s) {
   s->runs++;
   return set_up(s) && run_patterns(s) && pass_between_queues(s) && replay_a_graph(s) &&
-         use_the_cache(s);
+         use_the_cache(s) && use_containers(s);
 }
 
 void end_scenario(scenario *s) {

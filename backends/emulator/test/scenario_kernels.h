@@ -1,4 +1,22 @@
+#include <parka/collection.h>
+#include <parka/crs.h>
 #include <parka/kernel.h>
+
+PARKA_VIEW(rows, int64_t, 2, PARKA_ROW_MAJOR);
+PARKA_VIEW(columns, int64_t, 2, PARKA_COLUMN_MAJOR);
+PARKA_COLLECTION(records, (int64_t, key), (int64_t, value), (bool, keep));
+
+PARKA_FOR(count_down, i, (records, r)) {
+  parka_item(r, key, i) = -i;
+  parka_item(r, value, i) = i;
+  parka_item(r, keep, i) = i % 2 == 0;
+}
+
+PARKA_FOR(link_to_next, i, (parka_crs, graph)) {
+  parka_crs_writer row = parka_crs_begin_row(graph, i);
+  parka_crs_add(&row, (i + 1) % graph.columns);
+  parka_crs_end_row(&row);
+}
 
 PARKA_FOR(number, i, (int64_t *, x), (int64_t, first)) { x[i] = first + i; }
 
