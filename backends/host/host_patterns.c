@@ -112,12 +112,11 @@ static parka_status run_reduce(parka_job *job, value_room *room) {
     chunks = parka_pieces(job->cells, job->unit);
     PARKA_TRY(parka_run_teams(job, (size_t)chunks * size, &job->work.values));
   }
-  char *values = job->work.values;
-  if (chunks == 0) code->host->init(values);
-  for (size_t step = size, end = (size_t)chunks * size; step < end; step *= 2)
-    for (size_t at = 0; at + step < end; at += 2 * step)
-      code->host->join(values + at, values + at + step);
-  code->host->finish(job->launch->output.result, values);
+  if (chunks == 0) code->host->init(job->work.values);
+  job->work.final = true;
+  job->work.rows = chunks;
+  if (chunks > 1) parka_run_work(job, &job->work);
+  code->host->finish(job->launch->output.result, job->work.values);
   return PARKA_SUCCESS;
 }
 

@@ -82,6 +82,7 @@
 #if PARKA_DEVICE_PASS
 #define PARKA_IMPL_WHOLE_LANES(name)
 #define PARKA_IMPL_SPLIT_LANES(name, ...)
+#define PARKA_IMPL_LOCATION_LANES(name, value_reducer, loses)
 #else
 #include <parka/host/lanes.h>
 #endif

@@ -38,13 +38,15 @@
     __typeof__(&*(best)) const parka_best = (best);                                                \
     const __typeof__(parka_best->value) parka_new = (x), parka_old = parka_best->value;            \
     const int64_t parka_at = (at);                                                                 \
-    const bool parka_wins = (!(parka_new no_better parka_old) & !PARKA_IMPL_IS_NAN(parka_old)) |   \
+    const bool parka_wins = PARKA_IMPL_IS_KNOWN(parka_best->index == INT64_MAX) |                  \
+                            (!(parka_new no_better parka_old) & !PARKA_IMPL_IS_NAN(parka_old)) |   \
                             (((parka_new == parka_old) | PARKA_IMPL_IS_NAN(parka_new)) &           \
                              (parka_at < parka_best->index));                                      \
     parka_best->value = parka_wins ? parka_new : parka_old;                                        \
     parka_best->index = parka_wins ? parka_at : parka_best->index;                                 \
   } while (0)
 #define PARKA_IMPL_IS_NAN(x) ((x) != +(x))
+#define PARKA_IMPL_IS_KNOWN(fact) (PARKA_IF_HOST(__builtin_constant_p(fact) ? (fact) :) 0)
 
 /* `joined` is an expression of `a` and `b`. */
 #define PARKA_IMPL_NUMBER_REDUCER(op, suffix, type, identity, joined, regroups)                    \
@@ -56,7 +58,7 @@
   PARKA_IMPL_PLAIN_REDUCER(parka_##op##_##suffix, type, parka_impl_init_##op##_##suffix,           \
                            parka_impl_join_##op##_##suffix, regroups)
 
-#define PARKA_IMPL_LOCATION_REDUCER(op, suffix)                                                    \
+#define PARKA_IMPL_LOCATION_REDUCER(op, suffix, loses)                                             \
   struct parka_##op##loc_##suffix {                                                                \
     parka_##op##_##suffix value;                                                                   \
     int64_t index;                                                                                 \
@@ -72,15 +74,14 @@
   PARKA_IMPL_REDUCER(parka_##op##loc_##suffix, struct parka_##op##loc_##suffix,                    \
                      parka_impl_init_##op##loc_##suffix, parka_impl_join_##op##loc_##suffix,       \
                      struct parka_##op##loc_##suffix, *, 1)                                        \
-  PARKA_IMPL_SPLIT_LANES(parka_##op##loc_##suffix, ~, (parka_##op##_##suffix, value),              \
-                         (parka_min_i64, index))                                                   \
+  PARKA_IMPL_LOCATION_LANES(parka_##op##loc_##suffix, parka_##op##_##suffix, loses)                \
   PARKA_IMPL_END_REDUCER(parka_##op##loc_##suffix)
 
 #define PARKA_IMPL_ORDERED_REDUCERS(suffix, type, lowest, largest)                                 \
   PARKA_IMPL_NUMBER_REDUCER(min, suffix, type, largest, parka_min(a, b), 1);                       \
   PARKA_IMPL_NUMBER_REDUCER(max, suffix, type, lowest, parka_max(a, b), 1);                        \
-  PARKA_IMPL_LOCATION_REDUCER(min, suffix);                                                        \
-  PARKA_IMPL_LOCATION_REDUCER(max, suffix);                                                        \
+  PARKA_IMPL_LOCATION_REDUCER(min, suffix, >);                                                     \
+  PARKA_IMPL_LOCATION_REDUCER(max, suffix, <);                                                     \
   PARKA_REDUCERS(parka_minmax_##suffix, (parka_min_##suffix, min), (parka_max_##suffix, max))
 
 /* Partial results wrap around, as they may overflow where the serial loop would not. */

@@ -39,32 +39,62 @@
 #define PARKA_IMPL_RANGE_FOR(call, rank, reducer)                                                  \
   PARKA_IMPL_EACH_CELL(rank, parka_work->first, parka_work->last) { call(PARKA_IMPL_AT_CELL); }
 
+/* The second pass of a reduction: a fixed tree over the chunks' values. */
+#define PARKA_IMPL_JOIN_CHUNKS(reducer)                                                            \
+  if (parka_work->final) {                                                                         \
+    reducer *const parka_all = (reducer *)parka_work->values;                                      \
+    const int64_t parka_chunks = parka_work->rows;                                                 \
+    for (int64_t parka_step = 1; parka_step < parka_chunks; parka_step *= 2)                       \
+      for (int64_t parka_k = parka_step; parka_k < parka_chunks; parka_k += 2 * parka_step)        \
+        parka_join_##reducer(&parka_all[parka_k - parka_step], &parka_all[parka_k]);               \
+    return;                                                                                        \
+  }
+
+/* A reducer that selects one of its parts seldom changes its value. So its lanes start afresh for
+ * each group, and are folded only if one of them may win. Joining a part twice does it no harm, so
+ * its value also carries over from chunk to chunk. */
 #define PARKA_IMPL_RANGE_REDUCE(call, rank, reducer)                                               \
-  enum { parka_count = parka_lane_count_##reducer };                                               \
+  PARKA_IMPL_JOIN_CHUNKS(reducer)                                                                  \
+  enum { parka_count = parka_lane_count_##reducer, parka_selects = parka_selects_##reducer };      \
   const bool parka_grouped = parka_count > 1 && parka_work->chunk >= parka_count &&                \
                              parka_work->box->extent[(rank)-1] >= parka_count;                     \
+  reducer parka_value;                                                                             \
+  if (parka_selects) parka_init_##reducer(&parka_value);                                           \
   PARKA_IMPL_EACH_CHUNK(reducer) {                                                                 \
-    reducer parka_value;                                                                           \
-    parka_init_##reducer(&parka_value);                                                            \
+    if (!parka_selects) parka_init_##reducer(&parka_value);                                        \
     parka_lanes_##reducer parka_lanes;                                                             \
-    if (parka_grouped) PARKA_IMPL_CLEAR_LANES(reducer, &parka_lanes);                              \
+    if (!parka_selects && parka_grouped) PARKA_IMPL_CLEAR_LANES(reducer, &parka_lanes);            \
     PARKA_IMPL_EACH_ROW(rank, parka_first, parka_last) {                                           \
       for (; parka_grouped && parka_row.end - parka_row.begin >= parka_count;                      \
            parka_row.begin += parka_count) {                                                       \
-        for (int parka_lane = 0; parka_lane < parka_count; parka_lane++) {                         \
-          reducer parka_part = parka_get_##reducer(&parka_lanes, parka_lane);                      \
+        parka_lanes_##reducer parka_fresh;                                                         \
+        int64_t parka_rivals = 0;                                                                  \
+        for (int64_t parka_lane = 0; parka_lane < parka_count; parka_lane++) {                     \
+          reducer parka_part;                                                                      \
+          if (parka_selects)                                                                       \
+            parka_init_##reducer(&parka_part);                                                     \
+          else                                                                                     \
+            parka_part = parka_get_##reducer(&parka_lanes, parka_lane);                            \
           call(PARKA_IMPL_AT_CELL + parka_lane, &parka_part);                                      \
-          parka_put_##reducer(&parka_lanes, parka_lane, parka_part);                               \
+          parka_put_##reducer(parka_selects ? &parka_fresh : &parka_lanes, parka_lane,             \
+                              parka_part);                                                         \
+          parka_rivals += parka_may_win_##reducer(&parka_part, &parka_value);                      \
         }                                                                                          \
+        if (parka_selects && __builtin_expect(parka_rivals != 0, 0))                               \
+          PARKA_IMPL_JOIN_LANES(reducer, &parka_value, &parka_fresh);                              \
       }                                                                                            \
       PARKA_IMPL_REST_OF_ROW { call(PARKA_IMPL_AT_CELL, &parka_value); }                           \
     }                                                                                              \
-    if (parka_grouped) {                                                                           \
-      const reducer parka_folded = PARKA_IMPL_FOLD_LANES(reducer, &parka_lanes);                   \
-      parka_join_##reducer(&parka_value, &parka_folded);                                           \
-    }                                                                                              \
+    if (!parka_selects && parka_grouped)                                                           \
+      PARKA_IMPL_JOIN_LANES(reducer, &parka_value, &parka_lanes);                                  \
     *parka_slot = parka_value;                                                                     \
   }
+
+#define PARKA_IMPL_JOIN_LANES(reducer, value, lanes)                                               \
+  do {                                                                                             \
+    const reducer parka_folded = PARKA_IMPL_FOLD_LANES(reducer, lanes);                            \
+    parka_join_##reducer(value, &parka_folded);                                                    \
+  } while (0)
 
 /* The first pass fills one chunk's array. The second joins elements [first, last) of all arrays. */
 #define PARKA_IMPL_RANGE_REDUCE_ARRAY(call, rank, reducer)                                         \
@@ -140,6 +170,7 @@ PARKA_INLINE parka_impl_team parka_impl_host_team(const parka_impl_work *work) {
                        call(&parka_arguments, NULL, &parka_self))
 
 #define PARKA_IMPL_TEAM_REDUCE(call, rank, reducer)                                                \
+  PARKA_IMPL_JOIN_CHUNKS(reducer)                                                                  \
   parka_impl_team parka_self = parka_impl_host_team(parka_work);                                   \
   PARKA_IMPL_EACH_CHUNK(reducer) {                                                                 \
     reducer parka_value;                                                                           \

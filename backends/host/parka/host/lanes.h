@@ -12,32 +12,49 @@ enum { PARKA_IMPL_MAX_LANES = 64 };
 
 /* For a value that fits one lane of a register. */
 #define PARKA_IMPL_WHOLE_LANES(name)                                                               \
+  PARKA_IMPL_SELECTS(name, 0, true)                                                                \
   enum { parka_lane_count_##name = sizeof(name) <= 4 ? 64 : sizeof(name) <= 8 ? 32 : 1 };          \
   typedef struct {                                                                                 \
     name lane[parka_lane_count_##name];                                                            \
   } parka_lanes_##name;                                                                            \
-  PARKA_INLINE name parka_get_##name(const parka_lanes_##name *parka_lanes, int parka_lane) {      \
+  PARKA_INLINE name parka_get_##name(const parka_lanes_##name *parka_lanes, int64_t parka_lane) {  \
     return parka_lanes->lane[parka_lane];                                                          \
   }                                                                                                \
-  PARKA_INLINE void parka_put_##name(parka_lanes_##name *parka_lanes, int parka_lane,              \
+  PARKA_INLINE void parka_put_##name(parka_lanes_##name *parka_lanes, int64_t parka_lane,          \
                                      name parka_value) {                                           \
     parka_lanes->lane[parka_lane] = parka_value;                                                   \
   }
 
 /* For a struct of `(reducer, member)` parts, each of which gets registers of its own. */
 #define PARKA_IMPL_SPLIT_LANES(name, ...)                                                          \
+  PARKA_IMPL_SELECTS(name, 0, true) PARKA_IMPL_LANES_OF_PARTS(name, __VA_ARGS__)
+
+/* For a `value` and its `index`. A part loses if `part->value loses best->value`. */
+#define PARKA_IMPL_LOCATION_LANES(name, value_reducer, loses)                                      \
+  PARKA_IMPL_SELECTS(name, 1, !(parka_part->value loses parka_best->value))                        \
+  PARKA_IMPL_LANES_OF_PARTS(name, ~, (value_reducer, value), (parka_min_i64, index))
+
+/* Whether a join selects one of its two sides, and if so a cheap test that rules most parts out. */
+#define PARKA_IMPL_SELECTS(name, selects, may_win)                                                 \
+  enum { parka_selects_##name = (selects) };                                                       \
+  PARKA_INLINE bool parka_may_win_##name(PARKA_UNUSED const name *parka_part,                      \
+                                         PARKA_UNUSED const name *parka_best) {                    \
+    return may_win;                                                                                \
+  }
+
+#define PARKA_IMPL_LANES_OF_PARTS(name, ...)                                                       \
   enum {                                                                                           \
     parka_lane_count_##name = (1 PARKA_IMPL_EACH(PARKA_IMPL_PART_HAS_LANES, __VA_ARGS__)) ? 32 : 1 \
   };                                                                                               \
   typedef struct {                                                                                 \
     PARKA_IMPL_EACH(PARKA_IMPL_PART_LANES, __VA_ARGS__)                                            \
   } parka_lanes_##name;                                                                            \
-  PARKA_INLINE name parka_get_##name(const parka_lanes_##name *parka_lanes, int parka_lane) {      \
+  PARKA_INLINE name parka_get_##name(const parka_lanes_##name *parka_lanes, int64_t parka_lane) {  \
     name parka_value;                                                                              \
     PARKA_IMPL_EACH(PARKA_IMPL_PART_GET, __VA_ARGS__)                                              \
     return parka_value;                                                                            \
   }                                                                                                \
-  PARKA_INLINE void parka_put_##name(parka_lanes_##name *parka_lanes, int parka_lane,              \
+  PARKA_INLINE void parka_put_##name(parka_lanes_##name *parka_lanes, int64_t parka_lane,          \
                                      name parka_value) {                                           \
     PARKA_IMPL_EACH(PARKA_IMPL_PART_PUT, __VA_ARGS__)                                              \
   }
@@ -52,28 +69,45 @@ enum { PARKA_IMPL_MAX_LANES = 64 };
   PARKA_IMPL_PART(parka_put_, pair)                                                                \
   (&parka_lanes->PARKA_IMPL_NAME_OF pair, parka_lane, parka_value.PARKA_IMPL_NAME_OF pair);
 
-/* Both are expressions, so that the inner loops of a team can use them in their headers. */
+/* Both are expressions, so that the inner loops of a team can use them in their headers. Left as
+ * a loop, clearing would become a slow string instruction. */
 #define PARKA_IMPL_CLEAR_LANES(reducer, lanes)                                                     \
   __extension__({                                                                                  \
     reducer parka_identity;                                                                        \
     parka_init_##reducer(&parka_identity);                                                         \
+    PARKA_UNROLL                                                                                   \
     for (int parka_l = 0; parka_l < parka_lane_count_##reducer; parka_l++)                         \
       parka_put_##reducer(lanes, parka_l, parka_identity);                                         \
   })
 
 #define PARKA_IMPL_FOLD_LANES(reducer, lanes)                                                      \
   __extension__({                                                                                  \
-    PARKA_UNROLL                                                                                   \
-    for (int parka_level = 1; parka_level <= 6; parka_level++) {                                   \
-      const int parka_half = parka_lane_count_##reducer >> parka_level;                            \
-      for (int parka_l = 0; parka_l < parka_half; parka_l++) {                                     \
-        reducer parka_low = parka_get_##reducer(lanes, parka_l);                                   \
-        const reducer parka_high = parka_get_##reducer(lanes, parka_l + parka_half);               \
-        parka_join_##reducer(&parka_low, &parka_high);                                             \
-        parka_put_##reducer(lanes, parka_l, parka_low);                                            \
-      }                                                                                            \
-    }                                                                                              \
+    PARKA_IMPL_FOLD_LEVEL(reducer, lanes, 32, 16)                                                  \
+    PARKA_IMPL_FOLD_LEVEL(reducer, lanes, 16, 8)                                                   \
+    PARKA_IMPL_FOLD_LEVEL(reducer, lanes, 8, 4)                                                    \
+    PARKA_IMPL_FOLD_LEVEL(reducer, lanes, 4, 2)                                                    \
+    PARKA_IMPL_FOLD_LEVEL(reducer, lanes, 2, 1)                                                    \
+    PARKA_IMPL_FOLD_LEVEL(reducer, lanes, 1, 1)                                                    \
     parka_get_##reducer(lanes, 0);                                                                 \
   })
+
+/* Joins lanes [half, 2 half) into [0, half), which takes at most `vectors` vector operations. */
+#define PARKA_IMPL_FOLD_LEVEL(reducer, lanes, half, vectors)                                       \
+  if (parka_lane_count_##reducer > (half)) {                                                       \
+    PARKA_IMPL_VECTORISE_THEN_UNROLL(vectors)                                                      \
+    for (int parka_l = 0; parka_l < (half); parka_l++) {                                           \
+      reducer parka_low = parka_get_##reducer(lanes, parka_l);                                     \
+      const reducer parka_high = parka_get_##reducer(lanes, parka_l + (half));                     \
+      parka_join_##reducer(&parka_low, &parka_high);                                               \
+      parka_put_##reducer(lanes, parka_l, parka_low);                                              \
+    }                                                                                              \
+  }
+
+/* Left alone, gcc unrolls a short loop first, and then cannot vectorise a choice such as a max. */
+#ifdef __clang__
+#define PARKA_IMPL_VECTORISE_THEN_UNROLL(vectors)
+#else
+#define PARKA_IMPL_VECTORISE_THEN_UNROLL(vectors) PARKA_PRAGMA(GCC unroll vectors)
+#endif
 
 #endif
