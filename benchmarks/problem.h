@@ -37,7 +37,7 @@ typedef enum bench_operation {
   BENCH_SCAN,
   BENCH_HISTOGRAM, /* out counts, in uint32, the x in each of BENCH_BINS parts of [0, 1) */
   BENCH_SORT_U32,  /* out is x, sorted; work is as large */
-  BENCH_YAX,       /* result.sum is y' A x, with A in `matrix` */
+  BENCH_YAX,       /* result.sum is y' A x, with A in `matrix`; the columns are even in number */
   BENCH_SPMV,      /* out = A x, with A in `matrix`, `row_start` and `column` */
   BENCH_ALLOCATE,  /* allocates and frees `count` bytes; result.index is whether that worked */
   BENCH_DOWNLOAD,  /* copies x to out, which is pageable */
@@ -97,7 +97,7 @@ extern const bench_form bench_parka, bench_kokkos, bench_cuda;
 extern const bench_form bench_openmp_baseline, bench_openmp_avx2, bench_openmp_avx512;
 
 /* memcpy on several host threads. */
-void bench_copy_in_parallel(void *to, const void *from, int64_t bytes);
+void bench_copy_in_parallel(void *to, const void *from, int64_t bytes, int threads);
 #ifdef __cplusplus
 }
 #endif

@@ -162,10 +162,16 @@ __global__ void histogram_kernel(int64_t count, const double *__restrict__ x, un
   __shared__ unsigned own[BENCH_BINS];
   own[threadIdx.x] = 0;
   __syncthreads();
-#pragma unroll 4
-  for (int64_t i = blockIdx.x * block_threads + threadIdx.x; i < count;
-       i += gridDim.x * block_threads)
-    atomicAdd(&own[int(x[i] * int(BENCH_BINS))], 1);
+  constexpr int loads = 4;
+  const int64_t stride = gridDim.x * block_threads;
+  for (int64_t i = blockIdx.x * block_threads + threadIdx.x; i < count; i += loads * stride) {
+    double values[loads];
+#pragma unroll
+    for (int k = 0; k < loads; k++) values[k] = i + k * stride < count ? x[i + k * stride] : -1;
+#pragma unroll
+    for (int k = 0; k < loads; k++)
+      if (values[k] >= 0) atomicAdd(&own[int(values[k] * int(BENCH_BINS))], 1);
+  }
   __syncthreads();
   atomicAdd(&bins[threadIdx.x], own[threadIdx.x]);
 }
@@ -222,8 +228,8 @@ void download(bench_problem *p, int) {
 }
 
 // Host threads empty one pinned stage while the device fills the other.
-void staged_download(bench_problem *p, int mebibytes) {
-  const int64_t bytes = p->count * sizeof(double), piece = int64_t(mebibytes) << 20;
+void staged_download(bench_problem *p, int threads) {
+  const int64_t bytes = p->count * sizeof(double), piece = stage_bytes;
   for (int64_t at = 0, k = 0; at - piece < bytes; at += piece, k ^= 1) {
     if (at < bytes) {
       check(cudaMemcpyAsync(stages[k], static_cast<const char *>(p->x) + at,
@@ -233,7 +239,7 @@ void staged_download(bench_problem *p, int mebibytes) {
     if (at == 0) continue;
     check(cudaEventSynchronize(staged[k ^ 1]));
     bench_copy_in_parallel(static_cast<char *>(p->out) + at - piece, stages[k ^ 1],
-                           std::min(piece, bytes - (at - piece)));
+                           std::min(piece, bytes - (at - piece)), threads);
   }
 }
 
@@ -307,8 +313,8 @@ const bench_way ways[] = {
     {BENCH_SPMV, "8 lanes", spmv<8>, 0},
     {BENCH_ALLOCATE, "stream-ordered pool", allocate, 0},
     {BENCH_DOWNLOAD, "cudaMemcpy", download, 0},
-    {BENCH_DOWNLOAD, "stages of 4 MiB", staged_download, 4},
-    {BENCH_DOWNLOAD, "stages of 16 MiB", staged_download, 16},
+    {BENCH_DOWNLOAD, "staged, 8 threads", staged_download, 8},
+    {BENCH_DOWNLOAD, "staged, 16 threads", staged_download, 16},
     {BENCH_PIPELINE, "streams", pipeline, 0},
 };
 

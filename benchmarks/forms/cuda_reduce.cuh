@@ -31,20 +31,21 @@ struct Dot : Adds<double> {
   __device__ double term(int64_t i) const { return __ldg(x + i) * __ldg(y + i); }
 };
 
-// y' A x as one flat sum, in which each row is padded to a power of two.
+// y' A x as one flat sum over pairs of cells, in which each row is padded to a power of two.
 struct Bilinear : Dot {
-  const double *matrix;
-  int columns, shift = 0;
+  const double2 *matrix;
+  unsigned pairs, shift = 0;
   explicit Bilinear(const bench_problem *p)
-      : Dot(p), matrix(p->matrix), columns(int(p->extent[1])) {
-    while (1 << shift < columns) shift++;
+      : Dot(p), matrix(reinterpret_cast<const double2 *>(p->matrix)),
+        pairs(unsigned(p->extent[1] / 2)) {
+    while (1U << shift < pairs) shift++;
   }
   __device__ double term(int64_t at) const {
-    const int i = int(at >> shift), j = int(at) & ((1 << shift) - 1);
-    const int safe = min(j, columns - 1);
-    const double product =
-        __ldcs(matrix + int64_t(i) * columns + safe) * __ldg(x + safe) * __ldg(y + i);
-    return j < columns ? product : 0;
+    const unsigned i = unsigned(at) >> shift, j = unsigned(at) & ((1U << shift) - 1);
+    const unsigned safe = min(j, pairs - 1);
+    const double2 a = __ldcs(matrix + (i * pairs + safe));
+    const double2 b = __ldg(reinterpret_cast<const double2 *>(x) + safe);
+    return (j < pairs ? a.x * b.x + a.y * b.y : 0) * __ldg(y + i);
   }
 };
 

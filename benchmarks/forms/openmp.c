@@ -214,7 +214,8 @@ SHARE(moments_share) {
   }
   bench_result found = {.min = HUGE_VAL, .max = -HUGE_VAL};
   for (int l = 0; l < LANES(double); l++)
-    for (int c = 0; c < 2; c++) join_moments(&found, sum[c][l], squares[c][l], min[c][l], max[c][l]);
+    for (int c = 0; c < 2; c++)
+      join_moments(&found, sum[c][l], squares[c][l], min[c][l], max[c][l]);
   for (int64_t i = first; i < last; i++) join_moments(&found, x[i], x[i] * x[i], x[i], x[i]);
   own->result = found;
 }

@@ -2,12 +2,10 @@
 
 #include "problem.h"
 
-enum { THREADS = 8 };
-
-void bench_copy_in_parallel(void *to, const void *from, int64_t bytes) {
-#pragma omp parallel for num_threads(THREADS)
-  for (int t = 0; t < THREADS; t++) {
-    const int64_t first = bytes * t / THREADS, last = bytes * (t + 1) / THREADS;
+void bench_copy_in_parallel(void *to, const void *from, int64_t bytes, int threads) {
+#pragma omp parallel for num_threads(threads)
+  for (int t = 0; t < threads; t++) {
+    const int64_t first = bytes * t / threads, last = bytes * (t + 1) / threads;
     memcpy((char *)to + first, (const char *)from + first, (size_t)(last - first));
   }
 }

@@ -1,5 +1,6 @@
 /* The Parka form. An operation's first way is the one reported, and uses default settings. */
 #include <parka/parka.h>
+#include <parka/sort.h>
 
 #include "parka_kernels.h"
 
@@ -85,6 +86,21 @@ WAY(run_stencil) {
   parka_fence(p->queue);
 }
 
+WAY(run_view_stencil) {
+  const int64_t *n = p->extent;
+  const const_grid x = parka_view_wrap(const_grid, "x", (const double *)p->x, n[0], n[1], n[2]);
+  const grid out = parka_view_wrap(grid, "out", (double *)p->out, n[0], n[1], n[2]);
+  parka_parallel_for(p->queue, interior(p), view_stencil, x, out);
+  parka_fence(p->queue);
+}
+
+WAY(run_change_layout) {
+  const int64_t *n = p->extent;
+  const const_rows x = parka_view_wrap(const_rows, "x", (const double *)p->x, n[0], n[1]);
+  const by_columns out = parka_view_wrap(by_columns, "out", (double *)p->out, n[0], n[1]);
+  parka_deep_copy(p->queue, out, x);
+}
+
 WAY(run_team_transpose) {
   const int64_t tiles = (p->extent[0] + TILE - 1) / TILE * ((p->extent[1] + TILE - 1) / TILE);
   parka_parallel_for(
@@ -167,6 +183,13 @@ WAY(run_histogram) {
   parka_fence(p->queue);
 }
 
+WAY(run_sort) {
+  uint32_t *keys = p->out;
+  parka_copy_async(p->queue, keys, p->x, (size_t)p->count * sizeof *keys);
+  parka_sort(p->queue, keys, p->count);
+  parka_fence(p->queue);
+}
+
 /* A setting is a team size for GPUs. */
 static parka_team_policy team_per_row(const bench_problem *p, int setting) {
   const bool is_set = setting > 0 && parka_space_is_gpu(parka_queue_space(p->queue));
@@ -219,7 +242,8 @@ static const bench_way ways[] = {
     {BENCH_GRAPH, "graph", run_graph, 0},
     {BENCH_HEAVY, "range", run_heavy, 0},
     {BENCH_STENCIL, "box", run_stencil, 0},
-    {BENCH_TRANSPOSE, "team per tile", run_team_transpose, 0},
+    {BENCH_VIEW_STENCIL, "box", run_view_stencil, 0},
+    {BENCH_TRANSPOSE, "deep copy", run_change_layout, 0},
     {BENCH_TEAM_TRANSPOSE, "team per tile", run_team_transpose, 0},
     {BENCH_RANDOM, "two per index", run_random, 0},
     {BENCH_SUM, "range", run_sum, 0},
@@ -238,6 +262,7 @@ static const bench_way ways[] = {
     {BENCH_SCAN_I32, "range", run_scan_i32, 0},
     {BENCH_SCAN, "range", run_scan_f64, 0},
     {BENCH_HISTOGRAM, "scatter", run_histogram, 0},
+    {BENCH_SORT_U32, "sort", run_sort, 0},
     {BENCH_YAX, "team per row", run_yax, 0},
     {BENCH_YAX, "GPU teams of 16", run_yax, 16},
     {BENCH_YAX, "GPU teams of 32", run_yax, 32},

@@ -2,6 +2,7 @@
 #include <parka/exact.h>
 #include <parka/kernel.h>
 #include <parka/random.h>
+#include <parka/view.h>
 
 #include "problem.h"
 
@@ -26,6 +27,18 @@ PARKA_FOR(stencil, (i, j, k), (int64_t, plane), (int64_t, row), (const double *,
           (double *, out)) {
   const int64_t at = i * plane + j * row + k;
   out[at] = bench_stencil_at(x + at, plane, row);
+}
+
+PARKA_VIEW(const_grid, const double, 3, PARKA_ROW_MAJOR);
+PARKA_VIEW(grid, double, 3, PARKA_ROW_MAJOR);
+PARKA_VIEW(const_rows, const double, 2, PARKA_ROW_MAJOR);
+PARKA_VIEW(by_columns, double, 2, PARKA_COLUMN_MAJOR);
+
+PARKA_FOR(view_stencil, (i, j, k), (const_grid, x), (grid, out)) {
+  parka_at(out, i, j, k) =
+      BENCH_LAPLACIAN(parka_at(x, i, j, k), parka_at(x, i - 1, j, k), parka_at(x, i + 1, j, k),
+                      parka_at(x, i, j - 1, k), parka_at(x, i, j + 1, k), parka_at(x, i, j, k - 1),
+                      parka_at(x, i, j, k + 1));
 }
 
 enum { TILE = 32, TILE_PITCH = TILE + 1 };

@@ -22,6 +22,7 @@ using Bins = Kokkos::Experimental::ScatterView<uint32_t *>;
 
 // On a GPU the first index is the contiguous one, so a box's axes are named in reverse.
 constexpr bool is_gpu = std::is_same_v<Space::array_layout, Kokkos::LayoutLeft>;
+using Index = std::conditional_t<is_gpu, int, int64_t>;
 
 std::optional<Kokkos::Experimental::Graph<Space>> graph;
 std::optional<Kokkos::Random_XorShift64_Pool<Space>> generators;
@@ -95,7 +96,7 @@ void box_triad(bench_problem *p, int tiling) {
   const auto y = matrix(p, static_cast<const double *>(p->y));
   const auto out = matrix(p, static_cast<double *>(p->out));
   Kokkos::parallel_for(
-      box<2>(p, 0, tiling), KOKKOS_LAMBDA(int i, int j) { out(i, j) = x(i, j) + 3 * y(i, j); });
+      box<2>(p, 0, tiling), KOKKOS_LAMBDA(Index i, Index j) { out(i, j) = x(i, j) + 3 * y(i, j); });
   Space().fence();
 }
 
@@ -131,7 +132,7 @@ void stencil(bench_problem *p, int tiling) {
   const auto x = cube(p, static_cast<const double *>(p->x));
   const auto out = cube(p, static_cast<double *>(p->out));
   Kokkos::parallel_for(
-      box<3>(p, 1, tiling), KOKKOS_LAMBDA(int i, int j, int k) {
+      box<3>(p, 1, tiling), KOKKOS_LAMBDA(Index i, Index j, Index k) {
         out(i, j, k) = BENCH_LAPLACIAN(x(i, j, k), x(i - 1, j, k), x(i + 1, j, k), x(i, j - 1, k),
                                        x(i, j + 1, k), x(i, j, k - 1), x(i, j, k + 1));
       });
@@ -205,7 +206,7 @@ template <class T> void sum(bench_problem *p, int) {
 void box2_sum(bench_problem *p, int tiling) {
   const auto x = matrix(p, static_cast<const double *>(p->x));
   Kokkos::parallel_reduce(
-      box<2>(p, 0, tiling), KOKKOS_LAMBDA(int i, int j, double &part) { part += x(i, j); },
+      box<2>(p, 0, tiling), KOKKOS_LAMBDA(Index i, Index j, double &part) { part += x(i, j); },
       p->result.sum);
 }
 
@@ -213,7 +214,8 @@ void box3_sum(bench_problem *p, int tiling) {
   const auto x = cube(p, static_cast<const double *>(p->x));
   Kokkos::parallel_reduce(
       box<3>(p, 0, tiling),
-      KOKKOS_LAMBDA(int i, int j, int k, double &part) { part += x(i, j, k); }, p->result.sum);
+      KOKKOS_LAMBDA(Index i, Index j, Index k, double &part) { part += x(i, j, k); },
+      p->result.sum);
 }
 
 template <class T> void dot(bench_problem *p, int) {
