@@ -102,8 +102,10 @@ function(_parka_host_flags level out)
   set(${out} ${${level}} -ffp-contract=fast -fno-math-errno ${errors} PARENT_SCOPE)
 endfunction()
 
-# Arguments may overlap, so a vector loop first tests each pair of arrays.
-set_property(GLOBAL PROPERTY PARKA_GNU_FLAGS --param=vect-max-version-for-alias-checks=64)
+# Arguments may overlap, so a vector loop first tests each pair of arrays. Jump threading
+# would merge the NaN tests of a min and a max into branches that vectorise badly.
+set_property(GLOBAL PROPERTY PARKA_GNU_FLAGS --param=vect-max-version-for-alias-checks=64
+                                             -fno-thread-jumps)
 
 function(_parka_add_host_variant target level source)
   _parka_host_flags(${level} options)

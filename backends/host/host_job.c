@@ -1,4 +1,7 @@
-/* Sharing a job among threads, and deciding whether to. No result depends on either. */
+/* Sharing a job among threads, and deciding whether to. No result depends on either.
+ *
+ * Each kernel remembers how many cells it runs in the time of a fork, and each queue how long a
+ * fork takes. Forks are timed now and then, and short ones send the kernel back to one thread. */
 #include "host_job.h"
 
 #include <parka/host/team.h>
@@ -8,14 +11,16 @@
 
 /* Ticks are about a processor cycle long. */
 enum {
-  FORK_TICKS = 8000,  /* work shorter than this ends sooner on one thread */
-  CLOCK_TICKS = 200,  /* what timing and entering a kernel cost, with no work at all */
-  PROBE_SHARE = 16,   /* a job that is thought cheap shows it on this part of its units first */
-  RETRY_PERIOD = 1024 /* forks between the later looks at whether forking still pays */
+  LEAST_FORK_TICKS = 4000,
+  USUAL_FORK_TICKS = 10000,
+  MOST_FORK_TICKS = 64000,
+  FIRST_FORK_TICKS = 500000,    /* that one also starts the threads */
+  FIRST_LAUNCH_CELLS = 1 << 16, /* a larger job is worth starting them for */
+  PROBE_SHARE = 16, /* a job that is thought cheap shows it on this part of its units first */
+  RETRY_PERIOD =
+      1021, /* forks between the later timings; a prime, so that no cycle hides from it */
+  CACHE_LINE = 64
 };
-
-/* No iteration is cheaper, so a large job forks whatever a small one seemed to cost. */
-#define LEAST_TICKS_PER_CELL 0.03F
 
 static int64_t ticks(void) {
 #ifdef __x86_64__
@@ -25,13 +30,19 @@ static int64_t ticks(void) {
 #endif
 }
 
+/* Threads may launch one kernel on several queues at once, and then any of their hints will do. */
+#define RECALL(state, member) __atomic_load_n(&(state)->member, __ATOMIC_RELAXED)
+#define REMEMBER(state, member, value) __atomic_store_n(&(state)->member, value, __ATOMIC_RELAXED)
+
 typedef struct fork_state {
-  const parka_job *job;
+  _Alignas(CACHE_LINE) const parka_job *job;
+  const parka_launch *launch;
+  const void *arguments;
   int64_t first_unit, units;
   parka_running_work running;
   bool is_timed;
-  _Alignas(64) _Atomic int64_t next_unit;
-  atomic_bool was_slow; /* some thread's share was worth a fork */
+  _Alignas(CACHE_LINE) _Atomic int64_t next_unit;
+  _Atomic int64_t longest_share; /* in ticks */
 } fork_state;
 
 static void run_units(const parka_job *job, int thread, int threads, int64_t first, int64_t last) {
@@ -39,13 +50,22 @@ static void run_units(const parka_job *job, int thread, int threads, int64_t fir
     job->run(job, thread, threads, first * job->unit, parka_least(last * job->unit, job->cells));
 }
 
+static void prefetch(const void *object, size_t bytes) {
+  for (size_t at = 0; at < bytes; at += CACHE_LINE) __builtin_prefetch((const char *)object + at);
+  __builtin_prefetch((const char *)object + bytes - 1);
+}
+
 static void run_share(void *context, int thread, int threads) {
   fork_state *fork = context;
   const parka_job *job = fork->job;
+  /* Another core has just written these, and they would otherwise arrive one after another. */
+  prefetch(job, sizeof *job);
+  prefetch(fork->launch, sizeof *fork->launch);
+  __builtin_prefetch(fork->arguments);
   const parka_running_work outer = parka_running;
   parka_running = fork->running;
   const int64_t start = fork->is_timed ? ticks() : 0;
-  if (job->launch->schedule == PARKA_DYNAMIC) {
+  if (fork->launch->schedule == PARKA_DYNAMIC) {
     const int64_t automatic = parka_most(1, fork->units / ((int64_t)threads * 64));
     const int64_t grain = job->grain > 0 ? parka_least(job->grain, fork->units) : automatic;
     for (int64_t first = 0; (first = atomic_fetch_add(&fork->next_unit, grain)) < fork->units;)
@@ -54,63 +74,117 @@ static void run_share(void *context, int thread, int threads) {
     const parka_impl_share share = parka_impl_split(fork->first_unit, fork->units, thread, threads);
     run_units(job, thread, threads, share.begin, share.end);
   }
-  if (fork->is_timed && ticks() - start > FORK_TICKS / 2) fork->was_slow = true;
+  if (fork->is_timed) {
+    const int64_t spent = ticks() - start;
+    for (int64_t longest = fork->longest_share; longest < spent;)
+      if (atomic_compare_exchange_weak(&fork->longest_share, &longest, spent)) break;
+  }
   parka_running = outer;
 }
 
-/* Returns whether some thread had enough to do, if asked to time them. */
-static bool fork_from(const parka_job *job, int64_t first_unit, int64_t units, bool is_timed) {
-  fork_state fork = {job, first_unit, units, parka_running, is_timed, first_unit, false};
+/* Returns the ticks of the longest share, if asked to time them. */
+static int64_t fork_from(const parka_job *job, int64_t first_cell, bool is_timed) {
+  const int64_t first_unit = first_cell / job->unit;
+  fork_state fork = {.job = job,
+                     .launch = job->launch,
+                     .arguments = job->launch->arguments,
+                     .first_unit = first_unit,
+                     .units = parka_pieces(job->cells, job->unit),
+                     .running = parka_running,
+                     .is_timed = is_timed,
+                     .next_unit = first_unit};
+  parka_host_queue *host = parka_host_of(job->queue);
   /* Always the same number: OpenMP runtimes end the threads that a smaller team leaves over. */
-  parka_host_of(job->queue)->threads->fork(job->threads, run_share, &fork);
-  return fork.was_slow;
+  host->threads->fork(job->threads, run_share, &fork);
+  if (host->fork_ticks == 0) host->fork_ticks = USUAL_FORK_TICKS;
+  return is_timed ? fork.longest_share : 0;
 }
 
-void parka_fork_job(const parka_job *job) {
-  fork_from(job, 0, parka_pieces(job->cells, job->unit), false);
+void parka_fork_job(const parka_job *job, int64_t first_cell) { fork_from(job, first_cell, false); }
+
+/* Work shorter than this ends sooner on one thread than after `forks` forks. */
+static int64_t break_even(const parka_job *job, int forks) {
+  const int64_t known = parka_host_of(job->queue)->fork_ticks;
+  const int64_t all = forks * (known > 0 ? known : USUAL_FORK_TICKS);
+  return all + all / job->threads;
 }
 
-static void set_cost(parka_impl_kernel_state *state, int64_t spent, int64_t cells) {
-  float cost = (float)(spent - CLOCK_TICKS) / (float)cells;
-  if (cost < LEAST_TICKS_PER_CELL) cost = LEAST_TICKS_PER_CELL;
-  __atomic_store(&state->ticks_per_cell, &cost, __ATOMIC_RELAXED);
-}
-
-/* The cost may have jumped with the arguments, so the rest still forks if the first part is slow.
- */
-static void try_alone(const parka_job *job, int64_t units) {
+void parka_fork_rest(const parka_job *job, int64_t first_cell, int forks) {
   parka_impl_kernel_state *state = job->launch->state;
-  const int64_t probe = parka_pieces(units, PROBE_SHARE);
-  const int64_t start = ticks();
-  run_units(job, 0, 1, 0, probe);
-  const int64_t probed = ticks() - start;
-  if (probed > FORK_TICKS / 2) {
-    set_cost(state, probed, probe * job->unit);
-    fork_from(job, probe, units, false);
+  const unsigned count = RECALL(state, forks) + 1;
+  REMEMBER(state, forks, count);
+  if (!parka_is_power_of_two(count) && count % RETRY_PERIOD != 0) {
+    parka_fork_job(job, first_cell);
     return;
   }
-  run_units(job, 0, 1, probe, units);
-  const int64_t spent = ticks() - start;
-  set_cost(state, spent, job->cells);
-  if (spent < FORK_TICKS) __atomic_store_n(&state->forks, 0U, __ATOMIC_RELAXED);
+  const int64_t start = ticks();
+  const int64_t longest = fork_from(job, first_cell, true);
+  /* The estimate moves slowly, as a thread that lost its core makes one fork look very long. */
+  int64_t *estimate = &parka_host_of(job->queue)->fork_ticks;
+  const int64_t step =
+      parka_clamp(ticks() - start - longest - *estimate, -*estimate, *estimate) / 4;
+  *estimate = parka_clamp(*estimate + step, LEAST_FORK_TICKS, MOST_FORK_TICKS);
+  /* Shares are slowed by cold caches, so they only decide whether one thread gets another try. */
+  if (first_cell == 0 && longest < break_even(job, forks) / 2) {
+    REMEMBER(state, alone_cells, job->cells);
+    REMEMBER(state, was_slow, false);
+  }
+}
+
+/* Runs ever larger pieces, from one of `piece` units, for as long as that takes under `limit`. */
+static int64_t run_pieces(const parka_job *job, int64_t piece, int64_t limit, int64_t *spent) {
+  const int64_t start = ticks();
+  int64_t done = 0;
+  for (int64_t last = piece * job->unit;; last *= PROBE_SHARE) {
+    job->run(job, 0, 1, done, parka_least(last, job->cells));
+    done = parka_least(last, job->cells);
+    *spent = ticks() - start;
+    if (done == job->cells || *spent > limit) return done;
+  }
+}
+
+/* One slow launch proves nothing: after a fork, the data is in the other cores' caches. */
+static void learn(const parka_job *job, int64_t done, int64_t spent, int64_t limit) {
+  parka_impl_kernel_state *state = job->launch->state;
+  const int64_t known = RECALL(state, alone_cells);
+  const bool was_slow = RECALL(state, was_slow);
+  if (done < job->cells || (spent > limit && was_slow)) {
+    const double fitting = (double)done * (double)limit / (double)spent;
+    REMEMBER(state, alone_cells, parka_least((int64_t)fitting, job->cells - 1));
+  } else if (spent > limit) {
+    REMEMBER(state, was_slow, true);
+  } else if (2 * job->cells > known) {
+    if (was_slow) REMEMBER(state, was_slow, false);
+    if (job->cells == known) REMEMBER(state, forks, 0U);
+    if (spent < limit / 2) REMEMBER(state, alone_cells, 2 * job->cells);
+  }
+}
+
+int64_t parka_run_cheap_part(const parka_job *job, int forks) {
+  if (job->threads == 1 || job->cells <= job->unit) {
+    if (job->cells > 0) job->run(job, 0, 1, 0, job->cells);
+    return job->cells;
+  }
+  int64_t spent = 0;
+  const int64_t known = RECALL(job->launch->state, alone_cells);
+  /* A small first launch need not wait for threads to start, if one unit is a small part of it. */
+  if (known == 0 && parka_host_of(job->queue)->fork_ticks == 0 &&
+      job->cells <= FIRST_LAUNCH_CELLS && job->cells >= job->unit * job->threads * PROBE_SHARE) {
+    const int64_t done = run_pieces(job, 1, FIRST_FORK_TICKS / 2, &spent);
+    if (spent < FIRST_FORK_TICKS / 2) REMEMBER(job->launch->state, alone_cells, done);
+    return done;
+  }
+  if (job->cells > known) return 0;
+  /* The cost may have jumped with the arguments, so the rest still forks if the first part is slow.
+   */
+  const int64_t limit = break_even(job, forks);
+  const int64_t done =
+      run_pieces(job, parka_pieces(job->cells, job->unit * PROBE_SHARE), limit / 2, &spent);
+  learn(job, done, spent, limit);
+  return done;
 }
 
 void parka_run_job(const parka_job *job) {
-  if (job->cells == 0) return;
-  if (job->threads == 1 || job->cells <= job->unit) {
-    job->run(job, 0, 1, 0, job->cells);
-    return;
-  }
-  const int64_t units = parka_pieces(job->cells, job->unit);
-  parka_impl_kernel_state *state = job->launch->state;
-  float cost = 0;
-  __atomic_load(&state->ticks_per_cell, &cost, __ATOMIC_RELAXED);
-  if (cost > 0 && cost * (float)job->cells < FORK_TICKS) {
-    try_alone(job, units);
-    return;
-  }
-  /* Times from a fork are inflated by cold caches. They only decide whether to try alone again. */
-  const unsigned forks = __atomic_add_fetch(&state->forks, 1U, __ATOMIC_RELAXED);
-  const bool is_timed = parka_is_power_of_two(forks) || forks % RETRY_PERIOD == 0;
-  if (!fork_from(job, 0, units, is_timed) && is_timed) set_cost(state, FORK_TICKS / 2, job->cells);
+  const int64_t done = parka_run_cheap_part(job, 1);
+  if (done < job->cells) parka_fork_rest(job, done, 1);
 }

@@ -21,12 +21,17 @@ typedef struct parka_job {
  * and otherwise on all its threads. */
 void parka_run_job(const parka_job *job);
 
-/* Runs a job on all its threads. */
-void parka_fork_job(const parka_job *job);
+/* The two halves of that, for a pattern that needs `forks` forks on many threads. The first returns
+ * how many cells it ran in order on the calling thread: all, none, or some whole units. */
+int64_t parka_run_cheap_part(const parka_job *job, int forks);
+void parka_fork_rest(const parka_job *job, int64_t first_cell, int forks);
+
+/* Runs a job on all its threads, from a cell that starts a unit, and learns nothing from it. */
+void parka_fork_job(const parka_job *job, int64_t first_cell);
 
 /* Calls the kernel's code. */
 static inline void parka_run_work(const parka_job *job, const parka_impl_work *work) {
-  job->launch->code->host->run(job->launch->arguments, work);
+  job->launch->code->host->run(job->launch->arguments, work, work->values);
 }
 
 /* The cells [first, last) of the job's work, with `values` at the first one's chunk if it has any.

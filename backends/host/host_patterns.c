@@ -120,15 +120,38 @@ static parka_status run_reduce(parka_job *job, value_room *room) {
   return PARKA_SUCCESS;
 }
 
-/* Replaces the totals of chunks [first, last) with their prefixes, and moves `carry` past them. */
-static void make_prefixes(const parka_job *job, int64_t first, int64_t last, char *carry) {
+/* Replaces a chunk's total with its prefix, which is the job's context, and moves that past it. */
+static void make_prefix(const parka_job *job, void *value) {
   const size_t size = job->launch->code->signature.value_bytes;
-  char *const total = carry + size;
-  for (int64_t chunk = first; chunk < last; chunk++) {
-    char *value = (char *)job->work.values + (size_t)chunk * size;
-    memcpy(total, value, size);
-    memcpy(value, carry, size);
-    job->launch->code->host->join(carry, total);
+  char *const carry = job->context;
+  memcpy(carry + size, value, size);
+  memcpy(value, carry, size);
+  job->launch->code->host->join(carry, carry + size);
+}
+
+/* On one thread. The context is the join of all cells before `first`, and moves on to `last`. */
+static void scan_in_order(const parka_job *job, int thread, int threads, int64_t first,
+                          int64_t last) {
+  (void)thread;
+  (void)threads;
+  const parka_impl_host_code *host = job->launch->code->host;
+  parka_impl_work work = parka_work_for(job, first, last);
+  if (host->regroups) {
+    /* The grouping cannot show in the result, so one pass is enough. */
+    work.chunk = last - first;
+    work.values = job->context;
+    work.final = true;
+    parka_run_work(job, &work);
+    return;
+  }
+  /* The second pass over each chunk finds it in the cache. */
+  for (; first < last; first += job->unit) {
+    work = parka_work_for(job, first, parka_least(first + job->unit, last));
+    host->init(work.values);
+    parka_run_work(job, &work);
+    make_prefix(job, work.values);
+    work.final = true;
+    parka_run_work(job, &work);
   }
 }
 
@@ -137,33 +160,23 @@ static parka_status run_scan(parka_job *job, value_room *room) {
   const size_t size = job->launch->code->signature.value_bytes;
   int64_t chunks = 0;
   PARKA_TRY(make_chunks(job, 2, room, &chunks));
-  /* Where the grouping cannot show in the result, one thread needs only one pass. */
-  const bool is_one_pass = host->regroups && job->threads == 1;
-  if (is_one_pass && chunks > 0) {
-    job->unit = job->work.chunk = job->cells;
-    chunks = 1;
-  }
-  char *values = job->work.values;
-  for (int64_t k = 0; k <= chunks; k++) host->init(values + (size_t)k * size);
-  char *carry = values + (size_t)chunks * size;
-  if (job->threads > 1) {
-    parka_run_job(job);
-    make_prefixes(job, 0, chunks, carry);
+  char *const values = job->work.values;
+  char *const carry = job->context = values + (size_t)chunks * size;
+  host->init(carry);
+  job->run = scan_in_order;
+  const int64_t done = parka_run_cheap_part(job, 2);
+  if (done < job->cells) {
+    char *const rest = values + (size_t)(done / job->unit) * size;
+    job->run = run_cells;
+    for (char *value = rest; value < carry; value += size) host->init(value);
+    parka_fork_job(job, done);
+    for (char *value = rest; value < carry; value += size) make_prefix(job, value);
     job->work.final = true;
-    parka_run_job(job);
-  } else {
-    /* The second pass over each chunk finds it in the cache. */
-    for (int64_t k = 0; k < chunks; k++) {
-      const int64_t last = parka_least((k + 1) * job->unit, job->cells);
-      job->work.final = false;
-      if (!is_one_pass) run_cells(job, 0, 1, k * job->unit, last);
-      make_prefixes(job, k, k + 1, carry);
-      job->work.final = true;
-      run_cells(job, 0, 1, k * job->unit, last);
-    }
+    parka_fork_rest(job, done, 2);
   }
+  /* The total is the value that the last iteration left. */
   void *total = job->launch->output.result;
-  if (total != NULL) host->finish(total, values + (size_t)parka_most(chunks - 1, 0) * size);
+  if (total != NULL) host->finish(total, chunks == 0 || host->regroups ? carry : carry - size);
   return PARKA_SUCCESS;
 }
 
@@ -185,7 +198,7 @@ static void join_arrays(const parka_job *first_pass) {
   job.grain = 0;
   job.run = run_cells;
   if (job.threads > 1 && job.cells * job.work.rows >= ELEMENTS_WORTH_A_FORK)
-    parka_fork_job(&job);
+    parka_fork_job(&job, 0);
   else
     run_cells(&job, 0, 1, 0, job.cells);
 }

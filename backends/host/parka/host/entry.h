@@ -8,9 +8,11 @@
 #include <parka/host/team.h>
 #include <parka/host/work.h>
 
-/* The arguments are copied so that the body's stores cannot alias them. */
+/* The arguments are copied so that the body's stores cannot alias them. `parka_private` is the
+ * work's values again, with the promise that lets an array's elements stay in registers. */
 #define PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer)                               \
-  static void parka_host_##name(const void *parka_packed, const parka_impl_work *parka_work) {     \
+  static void parka_host_##name(const void *parka_packed, const parka_impl_work *parka_work,       \
+                                PARKA_UNUSED void *PARKA_RESTRICT parka_private) {                 \
     const parka_arguments_##name parka_arguments = *(const parka_arguments_##name *)parka_packed;  \
     PARKA_IMPL##domain##pattern(parka_call_##name, rank, reducer)                                  \
   }                                                                                                \
@@ -42,11 +44,11 @@
 /* The second pass of a reduction: a fixed tree over the chunks' values. */
 #define PARKA_IMPL_JOIN_CHUNKS(reducer)                                                            \
   if (parka_work->final) {                                                                         \
-    reducer *const parka_all = (reducer *)parka_work->values;                                      \
+    reducer *const parka_parts = (reducer *)parka_work->values;                                    \
     const int64_t parka_chunks = parka_work->rows;                                                 \
     for (int64_t parka_step = 1; parka_step < parka_chunks; parka_step *= 2)                       \
       for (int64_t parka_k = parka_step; parka_k < parka_chunks; parka_k += 2 * parka_step)        \
-        parka_join_##reducer(&parka_all[parka_k - parka_step], &parka_all[parka_k]);               \
+        parka_join_##reducer(&parka_parts[parka_k - parka_step], &parka_parts[parka_k]);           \
     return;                                                                                        \
   }
 
@@ -98,7 +100,7 @@
 
 /* The first pass fills one chunk's array. The second joins elements [first, last) of all arrays. */
 #define PARKA_IMPL_RANGE_REDUCE_ARRAY(call, rank, reducer)                                         \
-  reducer *const parka_values = (reducer *)parka_work->values;                                     \
+  reducer *const parka_values = (reducer *)parka_private;                                          \
   if (parka_work->final) {                                                                         \
     for (int64_t parka_k = parka_work->first; parka_k < parka_work->last; parka_k++) {             \
       reducer parka_value;                                                                         \

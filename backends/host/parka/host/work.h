@@ -16,15 +16,15 @@ typedef struct parka_impl_work {
   int64_t chunk;        /* how many of them make one value */
   void *values;         /* a value per chunk, or the array or bins */
   int64_t length;       /* of the array or bins */
-  int64_t rows, stride; /* how many arrays there are to join, and how far apart */
+  int64_t rows, stride; /* how many values or arrays there are to join, and how far apart */
   void *result;
-  bool final;  /* the second pass of a scan, an array reduction or a scatter */
+  bool final;  /* the second pass of a pattern that has two */
   bool shared; /* other threads add to the same bins */
   const parka_impl_team *team;
 } parka_impl_work;
 
 typedef struct parka_impl_host_code {
-  void (*run)(const void *arguments, const parka_impl_work *work);
+  void (*run)(const void *arguments, const parka_impl_work *work, void *values);
   void (*init)(void *value);
   void (*join)(void *into, const void *from);
   void (*finish)(void *result, const void *value);
@@ -37,22 +37,14 @@ typedef struct parka_impl_host_code {
 typedef struct parka_impl_row {
   int64_t outer[PARKA_MAX_RANK];
   int64_t begin, end;
-  int64_t left; /* cells to run after this row */
+  int64_t left;          /* cells to run after this row */
+  int64_t column, width; /* the box's last axis, where the body's stores cannot change it */
   bool open;
 } parka_impl_row;
 
-PARKA_INLINE void parka_impl_take_row(parka_impl_row *row, const parka_impl_box *box, int rank,
-                                      int64_t column) {
-  const int64_t room = box->extent[rank - 1] - column;
-  const int64_t count = rank == 1 || row->left < room ? row->left : room;
-  row->begin = box->begin[rank - 1] + column;
-  row->end = row->begin + count;
-  row->left -= count;
-}
-
 PARKA_INLINE parka_impl_row parka_impl_first_row(const parka_impl_box *box, int rank, int64_t first,
                                                  int64_t last) {
-  parka_impl_row row = {{0}, 0, 0, last - first, true};
+  parka_impl_row row = {{0}, 0, 0, 0, box->begin[rank - 1], box->extent[rank - 1], true};
   int64_t rest = first;
   PARKA_UNROLL
   for (int axis = rank - 1; axis > 0; axis--) {
@@ -60,20 +52,26 @@ PARKA_INLINE parka_impl_row parka_impl_first_row(const parka_impl_box *box, int 
     rest /= box->extent[axis];
   }
   row.outer[0] = box->begin[0] + rest;
-  parka_impl_take_row(&row, box, rank, row.outer[rank - 1] - box->begin[rank - 1]);
+  row.begin = row.outer[rank - 1];
+  const int64_t room = row.column + row.width - row.begin;
+  const int64_t count = rank == 1 || last - first < room ? last - first : room;
+  row.end = row.begin + count;
+  row.left = last - first - count;
   return row;
 }
 
 /* False after the last row. */
 PARKA_INLINE bool parka_impl_next_row(parka_impl_row *row, const parka_impl_box *box, int rank) {
-  if (rank == 1 || row->left == 0) return false;
+  if (rank == 1 || row->left <= 0) return false;
   bool carry = true;
   PARKA_UNROLL
   for (int axis = rank - 2; axis >= 0; axis--) {
-    if (carry) carry = ++row->outer[axis] - box->begin[axis] == box->extent[axis];
+    if (carry) carry = ++row->outer[axis] - box->begin[axis] == box->extent[axis] && axis > 0;
     if (carry) row->outer[axis] = box->begin[axis];
   }
-  parka_impl_take_row(row, box, rank, 0);
+  row->begin = row->column;
+  row->end = row->column + (row->left < row->width ? row->left : row->width);
+  row->left -= row->width;
   return true;
 }
 

@@ -50,8 +50,9 @@ typedef struct parka_impl_code {
 /* What the runtime has learnt about a kernel. It starts as zeros. */
 typedef struct parka_impl_kernel_state {
   const parka_impl_code *code[PARKA_IMPL_VARIANT_COUNT];
-  float ticks_per_cell; /* on one host thread; 0 until measured */
-  unsigned forks;       /* launches on many host threads since the last on one */
+  int64_t alone_cells; /* a launch of up to this many is not worth a fork on the host */
+  bool was_slow;       /* the last such launch suggested otherwise */
+  unsigned forks;      /* since one proved that they did not pay */
   unsigned resolved;
 } parka_impl_kernel_state;
 
