@@ -9,8 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-PROJECTS = {"parka": HERE.parent / "examples" / "first-program", "kokkos": HERE / "compile_time"}
+PROJECTS = Path(__file__).resolve().parent / "compile_time"
 REPEATS = 3
 
 
@@ -38,7 +37,7 @@ def main() -> None:
     prefixes = {name: path for name, path in vars(parser.parse_args()).items() if path}
     seconds = {}
     for name, prefix in prefixes.items():
-        seconds[name] = build_seconds(PROJECTS[name], prefix.resolve())
+        seconds[name] = build_seconds(PROJECTS / name, prefix.resolve())
         print(f"{name}: {seconds[name]:.2f} CPU seconds", flush=True)
     if "kokkos" in seconds:
         print(f"Kokkos takes {seconds['kokkos'] / seconds['parka']:.1f} times as long")

@@ -1,4 +1,4 @@
-# The Kokkos twin of Parka's first program, for compile_time.py.
+# The Kokkos twin of ../parka, for compile_time.py.
 cmake_minimum_required(VERSION 3.25)
 project(first_program LANGUAGES CXX)
 
