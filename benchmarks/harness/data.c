@@ -207,7 +207,7 @@ static bool has_min(const bench_problem *p) {
 
 static bool has_min_location(const bench_problem *p) {
   if (p->result.index < 0 || p->result.index >= p->count) return false;
-  double there = NAN;
+  double there = HUGE_VAL;
   parka_copy(p->queue, &there, (const double *)p->x + p->result.index, sizeof there);
   return there == p->result.min && has_min(p);
 }

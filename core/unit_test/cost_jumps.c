@@ -9,7 +9,7 @@ enum { CELLS = 601, LAUNCHES = 40 };
 
 static int steps_of(int launch) { return launch % 10 == 9 ? 5000 : 0; }
 
-TEST_ON(ON_OPENMP, scans_keep_their_bits) {
+TEST_ON(ON_HOST, scans_keep_their_bits) {
   parka_queue *one = test_queue_with(q, 1), *three = test_queue_with(q, 3);
   const size_t bytes = (CELLS + 1) * sizeof(double);
   double *expected = test_alloc_host(CELLS + 1, sizeof *expected);
@@ -28,7 +28,7 @@ TEST_ON(ON_OPENMP, scans_keep_their_bits) {
   }
 }
 
-TEST_ON(ON_OPENMP, a_location_is_the_first_of_its_ties) {
+TEST_ON(ON_HOST, a_location_is_the_first_of_its_ties) {
   parka_queue *three = test_queue_with(q, 3);
   for (int launch = 0; launch < LAUNCHES; launch++) {
     const int64_t bottom = 2 + (int64_t)launch * 15; /* an iteration with two offers */
