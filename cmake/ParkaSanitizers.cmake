@@ -18,6 +18,10 @@ add_compile_options(${PARKA_SANITIZER_FLAGS} ${reporting})
 get_property(targets GLOBAL PROPERTY PARKA_hip_ARCHITECTURES)
 if(sanitizer STREQUAL "address" AND PARKA_TEST_EMULATOR)
   list(APPEND PARKA_HIP_FLAGS ${PARKA_SANITIZER_FLAGS} ${reporting})
+  # Programs are linked as C, without the runtime that these two checks need.
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    list(APPEND PARKA_HIP_FLAGS -fno-sanitize=function,vptr)
+  endif()
 elseif(sanitizer STREQUAL "address" AND targets MATCHES "xnack\\+")
   # Host and device share one sanitizer runtime, which only HIP's own clang has.
   get_property(hip_compiler GLOBAL PROPERTY PARKA_hip_COMPILER)
