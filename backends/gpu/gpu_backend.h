@@ -64,7 +64,7 @@ typedef struct gpu_queue {
   bool owns_stream;
   /* Graphs are recorded on a stream of their own, so that the queue's can still be queried. */
   gpu_stream capture;
-  unsigned *ticket;
+  parka_impl_board *board;
   pthread_mutex_t mailbox_lock;
   gpu_mailbox *spare_mailboxes;
 } gpu_queue;
@@ -86,7 +86,6 @@ typedef struct gpu_shape {
   int64_t blocks;
   int threads;
   size_t shared_bytes, work_bytes;
-  size_t large_scratch_offset; /* in work memory */
 } gpu_shape;
 
 /* gpu_device.c */
@@ -108,6 +107,14 @@ static inline parka_status gpu_status(const char *call, gpu_error error) {
   if (status == PARKA_SUCCESS && status##_outer != (device)) status = GPU_CALL(SetDevice, device); \
   if (status == PARKA_SUCCESS) status = (expression);                                              \
   if (status##_outer != (device)) (void)PARKA_GPU(SetDevice)(status##_outer)
+
+/* For what must happen even if the device cannot be made current, such as a release. */
+#define GPU_TIDY_ON_DEVICE(device, expression)                                                     \
+  int outer = (device);                                                                            \
+  if (GPU_CALL(GetDevice, &outer) == PARKA_SUCCESS && outer != (device))                           \
+    (void)GPU_CALL(SetDevice, device);                                                             \
+  (void)(expression);                                                                              \
+  if (outer != (device)) (void)PARKA_GPU(SetDevice)(outer)
 
 extern const parka_allocator gpu_device_memory, gpu_pinned_memory;
 parka_status gpu_count_devices(int *count);

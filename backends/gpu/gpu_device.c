@@ -80,11 +80,11 @@ static parka_status allocate_pinned(int device, size_t bytes, void **memory) {
 
 /* A release fails only after a fault, which the next wait reports. */
 static void release_device(int device, void *memory) {
-  GPU_ON_DEVICE(status, device, GPU_CALL(Free, memory));
+  GPU_TIDY_ON_DEVICE(device, GPU_CALL(Free, memory));
 }
 
 static void release_pinned(int device, void *memory) {
-  GPU_ON_DEVICE(status, device, gpu_status("a pinned release", vendor_release_pinned(memory)));
+  GPU_TIDY_ON_DEVICE(device, gpu_status("a pinned release", vendor_release_pinned(memory)));
 }
 
 const parka_allocator gpu_device_memory = {PARKA_MEMORY_DEVICE, allocate_device, release_device};

@@ -61,7 +61,7 @@ static parka_status start(parka_queue *queue, parka_launch *launch) {
   parka_impl_gpu_plan *plan = &shape.parameters.plan;
   plan->failure = queue->failure;
   plan->kernel = signature->name;
-  plan->ticket = gpu_of(queue)->ticket;
+  plan->board = gpu_of(queue)->board;
   plan->result = launch->output.result;
 
   /* A kernel cannot write pageable memory, so such a result goes by way of a mailbox or work
@@ -82,10 +82,9 @@ static parka_status start(parka_queue *queue, parka_launch *launch) {
     parka_graph *graph = queue->recording;
     PARKA_TRY(graph != NULL ? parka_graph_work_memory(graph, work_bytes, &plan->work)
                             : parka_work_memory(queue, work_bytes, &plan->work));
-    plan->large_scratch_base = (char *)plan->work + shape.large_scratch_offset;
     if (is_staged) plan->result = (char *)plan->work + own_bytes;
   }
-  if (signature->pattern == PARKA_IMPL_SCAN)
+  if (signature->pattern == PARKA_IMPL_SCAN && shape.blocks > 1)
     PARKA_TRY(gpu_memset(queue, plan->work, 0, shape.work_bytes));
   PARKA_TRY(start_grids(queue, launch, &shape));
   return is_staged ? gpu_copy(queue, launch->output.result, plan->result, bytes) : PARKA_SUCCESS;

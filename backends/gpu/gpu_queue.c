@@ -23,9 +23,9 @@ static parka_status set_up(parka_queue *queue, void *const *stream) {
   void *memory = NULL;
   PARKA_TRY(parka_pool_take(queue, &gpu_pinned_memory, "failure", sizeof *queue->failure, &memory));
   queue->failure = memset(memory, 0, sizeof *queue->failure);
-  PARKA_TRY(parka_pool_take(queue, &gpu_device_memory, "ticket", sizeof *gpu->ticket, &memory));
-  gpu->ticket = memory;
-  return gpu_memset(queue, gpu->ticket, 0, sizeof *gpu->ticket);
+  PARKA_TRY(parka_pool_take(queue, &gpu_device_memory, "board", sizeof *gpu->board, &memory));
+  gpu->board = memory;
+  return gpu_memset(queue, gpu->board, 0, sizeof *gpu->board);
 }
 
 parka_status gpu_open(parka_queue *queue, void *const *stream) {
@@ -44,7 +44,7 @@ void gpu_close(parka_queue *queue) {
     gpu->spare_mailboxes = mailbox->next;
     parka_pool_give(NULL, mailbox);
   }
-  parka_pool_give(NULL, gpu->ticket);
+  parka_pool_give(NULL, gpu->board);
   parka_pool_give(NULL, queue->failure);
   if (gpu->capture != NULL) (void)PARKA_GPU(StreamDestroy)(gpu->capture);
   if (gpu->owns_stream) (void)PARKA_GPU(StreamDestroy)(gpu->stream);
@@ -96,7 +96,9 @@ static parka_status end_capture(gpu_queue *gpu, void **graph) {
 
 parka_status gpu_end_graph(parka_queue *queue, void **graph) {
   __atomic_store_n(&queue->native, gpu_of(queue)->stream, __ATOMIC_RELAXED);
-  GPU_ON_DEVICE(status, queue->place.device, end_capture(gpu_of(queue), graph));
+  /* A stream left capturing could never record again. */
+  parka_status status = PARKA_SUCCESS;
+  GPU_TIDY_ON_DEVICE(queue->place.device, status = end_capture(gpu_of(queue), graph));
   return status;
 }
 

@@ -8,9 +8,10 @@
 enum {
   LEAST_BLOCK = 64, /* smaller blocks cannot fill a processor */
   MOST_RESIDENT_BLOCKS = 32,
+  ALIGNED_CELLS = 32,
   LEAST_AUTOMATIC_TEAM = 8,    /* threads; their loads of doubles still fill a 64-byte line */
   ONE_BLOCK_CELLS = 1024,      /* up to here, a second block costs a reduction more than it saves */
-  SHARED_FOR_COPIES = 32 << 10 /* of a block's private arrays or bins */
+  SHARED_FOR_COPIES = 36 << 10 /* of a block's private arrays or bins */
 };
 
 /* The most work memory for one launch, unless one block alone needs more. */
@@ -64,11 +65,21 @@ static void shape_for(const gpu_device *device, const gpu_facts *facts, const pa
       threads = parka_least(threads, launch->tile[a]);
     else if (a == rank - 1 && rank > 2 && axis->extent > budget / 2)
       threads = parka_least(threads, 64); /* so that neighbouring rows share the block's cache */
+    if (a > 0 && a == rank - 1 && threads % ALIGNED_CELLS == 0 && axis->extent > 2 * threads) {
+      /* Rows usually start on a cache line at index 0, whatever the bounds of the loop. */
+      axis->lead = (int)(axis->begin & (ALIGNED_CELLS - 1));
+      axis->begin -= axis->lead;
+      axis->extent += axis->lead;
+    }
     int64_t depth = 1;
     if (a == 0) {
-      const int64_t waves = launch->cells / ((int64_t)device->processors * facts->resident_threads);
+      const int64_t resident = (int64_t)device->processors * facts->resident_threads;
+      /* Starting a block takes longer than one cheap iteration, once there are many. */
+      const int64_t automatic = launch->cells >= 32 * resident  ? 4
+                                : launch->cells >= 8 * resident ? 2
+                                                                : 1;
       depth = launch->tile[0] > 0 ? parka_least(parka_pieces(launch->tile[0], threads), 1024)
-                                  : parka_clamp(waves / 8, 1, rank == 1 ? 4 : 8);
+                                  : automatic;
       shape->parameters.plan.depth = (int)depth;
     }
     const int64_t tiles = parka_pieces(axis->extent, threads * depth);
@@ -88,12 +99,22 @@ static void shape_strided(const gpu_device *device, const gpu_facts *facts, int6
                               resident_blocks(device, facts, shape));
 }
 
+static int64_t blocks_that_fit_the_board(const parka_launch *launch) {
+  const parka_impl_board *board = NULL;
+  return (int64_t)(sizeof board->notices /
+                   PARKA_IMPL_NOTICE_BYTES(launch->code->signature.value_bytes));
+}
+
+/* Each block adds to the final fold, so beyond two on each processor their threads take more cells:
+ * up to two whole batches. */
 static void shape_reduce(const gpu_device *device, const gpu_facts *facts,
                          const parka_launch *launch, gpu_shape *shape) {
+  const int64_t share =
+      parka_pieces(launch->cells, (int64_t)2 * device->processors * shape->threads);
+  const int64_t each = share > 4 ? 8 : share > 2 ? 4 : parka_most(share, 1);
   const bool is_small = launch->cells <= ONE_BLOCK_CELLS;
-  shape_strided(device, facts, is_small ? ONE_BLOCK_CELLS : shape->threads, shape);
-  if (shape->blocks > 1)
-    shape->work_bytes = (size_t)shape->blocks * launch->code->signature.value_bytes;
+  shape_strided(device, facts, is_small ? ONE_BLOCK_CELLS : shape->threads * each, shape);
+  shape->blocks = parka_least(shape->blocks, blocks_that_fit_the_board(launch));
 }
 
 static void shape_reduce_array(const gpu_device *device, const gpu_facts *facts,
@@ -102,16 +123,15 @@ static void shape_reduce_array(const gpu_device *device, const gpu_facts *facts,
   const size_t size = launch->code->signature.value_bytes;
   const size_t row = (size_t)plan->stride * size;
   const size_t room = facts->max_shared < SHARED_FOR_COPIES ? facts->max_shared : SHARED_FOR_COPIES;
-  const bool fits = row <= room / LEAST_BLOCK;
-  /* In work memory, several small blocks are better than one large one. */
-  const size_t copies = fits ? room / row : MAX_ARRAY_BYTES / row / 16;
-  shape->threads = (int)floor_power_of_two(parka_clamp((int64_t)copies, 1, shape->threads));
-  plan->copies = fits ? shape->threads : 0;
-  shape->shared_bytes = (size_t)plan->copies * row;
-  shape_strided(device, facts, (int64_t)shape->threads * 4, shape);
-  const size_t block_bytes =
-      (size_t)plan->length * size + (fits ? 0 : (size_t)shape->threads * row);
-  shape->blocks = parka_clamp((int64_t)(MAX_ARRAY_BYTES / (block_bytes + 1)), 1, shape->blocks);
+  plan->is_in_shared = row <= room / LEAST_BLOCK;
+  /* In work memory, several blocks with few arrays are better than one with many. */
+  const size_t copies = plan->is_in_shared ? room / row : MAX_ARRAY_BYTES / row / 64;
+  plan->copies = (int)floor_power_of_two(parka_clamp((int64_t)copies, 1, shape->threads));
+  const size_t arrays = (size_t)plan->copies * row;
+  shape->shared_bytes = plan->is_in_shared ? arrays : 0;
+  shape_strided(device, facts, (int64_t)plan->copies * 4, shape);
+  const size_t block_bytes = row + arrays - shape->shared_bytes;
+  shape->blocks = parka_clamp((int64_t)(MAX_ARRAY_BYTES / block_bytes), 1, shape->blocks);
   shape->work_bytes = (size_t)shape->blocks * block_bytes;
 }
 
@@ -120,12 +140,12 @@ static void shape_scatter(const gpu_device *device, const gpu_facts *facts,
   parka_impl_gpu_plan *plan = &shape->parameters.plan;
   const size_t row = (size_t)plan->stride * launch->code->signature.value_bytes;
   /* Private bins pay when a block adds more often than it has bins. */
-  if (row <= facts->max_shared / 2 && plan->length <= launch->cells / 4)
-    plan->copies = (int)parka_clamp((int64_t)(SHARED_FOR_COPIES / 2 / row), 1, 32);
+  plan->is_in_shared = row <= facts->max_shared / 2 && plan->length <= launch->cells / 4;
+  if (plan->is_in_shared)
+    plan->copies = (int)parka_clamp((int64_t)(SHARED_FOR_COPIES / 2 / row), 1, 8);
   shape->shared_bytes = (size_t)plan->copies * row;
   shape_strided(device, facts,
-                plan->copies > 0 ? parka_most(shape->threads, 4 * plan->length) : shape->threads,
-                shape);
+                parka_most(shape->threads, plan->is_in_shared ? 4 * plan->length : 0), shape);
 }
 
 static parka_status shape_scan(const parka_launch *launch, gpu_shape *shape) {
@@ -142,7 +162,7 @@ static parka_status shape_scan(const parka_launch *launch, gpu_shape *shape) {
                       tile * VENDOR_MAX_BLOCKS(shape->threads));
   shape->shared_bytes = items > 1 ? (size_t)tile * size : 0;
   const size_t nodes = (size_t)(shape->blocks + shape->blocks / (PARKA_IMPL_SCAN_RADIX - 1));
-  shape->work_bytes = sizeof(uint64_t) * (1 + nodes * ((size + 3) / 4));
+  shape->work_bytes = sizeof(uint64_t) + nodes * PARKA_IMPL_NOTICE_BYTES(size);
   return PARKA_SUCCESS;
 }
 
@@ -201,12 +221,11 @@ static void shape_teams(const gpu_device *device, const gpu_facts *facts,
 
   /* Blocks beyond the resident ones balance uneven teams, but each needs its own work memory. */
   const bool reduces = launch->code->signature.pattern == PARKA_IMPL_REDUCE;
-  int64_t most = resident_blocks(device, facts, shape) * (large > 0 ? 1 : reduces ? 4 : 64);
+  int64_t most = resident_blocks(device, facts, shape) * (large > 0 ? 1 : reduces ? 2 : 64);
   if (large > 0) most = parka_least(most, (int64_t)(MAX_LARGE_SCRATCH / ((size_t)teams * large)));
+  if (reduces) most = parka_least(most, blocks_that_fit_the_board(launch));
   shape->blocks = parka_clamp(parka_pieces(policy->league, teams), 1, most);
-  const size_t value_bytes = reduces ? launch->code->signature.value_bytes : 0;
-  shape->large_scratch_offset = padded((size_t)shape->blocks * value_bytes);
-  shape->work_bytes = shape->large_scratch_offset + (size_t)(shape->blocks * teams) * large;
+  shape->work_bytes = (size_t)(shape->blocks * teams) * large;
 }
 
 parka_status gpu_shape_launch(const gpu_device *device, const gpu_facts *facts,
@@ -216,7 +235,7 @@ parka_status gpu_shape_launch(const gpu_device *device, const gpu_facts *facts,
   shape->parameters.plan = (parka_impl_gpu_plan){
       .cells = launch->cells, .length = launch->output.length, .stride = launch->output.length | 1};
   shape->threads = largest_block(facts);
-  shape->shared_bytes = shape->work_bytes = shape->large_scratch_offset = 0;
+  shape->shared_bytes = shape->work_bytes = 0;
   for (int a = 0; a < signature->rank; a++) {
     parka_impl_gpu_axis *axis = &shape->parameters.axis[a];
     *axis = (parka_impl_gpu_axis){.begin = launch->box.begin[a], .extent = launch->box.extent[a]};

@@ -30,6 +30,11 @@ static __device__ __forceinline__ void parka_vendor_wave_barrier(parka_vendor_ma
   __syncwarp(mask);
 }
 
+/* Whether the vendor's race checker watches this address. */
+static __device__ __forceinline__ bool parka_vendor_is_race_checked(const void *address) {
+  return __isShared(address) != 0;
+}
+
 /* Between two looks at a flag that stays clear for long. */
 static __device__ __forceinline__ void parka_vendor_pause() {
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700

@@ -9,24 +9,24 @@
 #include "runtime/pool.h"
 
 enum { BUFFERS = 3, LEAST_THREADS = 4 };
-#define PIECE_BYTES (4 * PARKA_MIB)
+#define LEAST_STAGED_BYTES (8 * PARKA_MIB)
 
 typedef struct pipeline {
   parka_queue *queue;
   char *to;
   const char *from;
-  size_t bytes;
+  size_t bytes, piece_bytes;
   char *buffers;
   parka_marker *transfers[BUFFERS]; /* the latest of each buffer */
 } pipeline;
 
 static char *buffer_of(const pipeline *copy, size_t piece) {
-  return copy->buffers + piece % BUFFERS * PIECE_BYTES;
+  return copy->buffers + piece % BUFFERS * copy->piece_bytes;
 }
 
 static size_t bytes_of(const pipeline *copy, size_t piece) {
-  const size_t left = copy->bytes - piece * PIECE_BYTES;
-  return left < PIECE_BYTES ? left : PIECE_BYTES;
+  const size_t left = copy->bytes - piece * copy->piece_bytes;
+  return left < copy->piece_bytes ? left : copy->piece_bytes;
 }
 
 static parka_status transfer(pipeline *copy, size_t piece, void *to, const void *from) {
@@ -47,8 +47,8 @@ static parka_status stage(pipeline *copy, size_t piece, void *to, const void *fr
 
 static parka_status upload(pipeline *copy, size_t pieces) {
   for (size_t k = 0; k < pieces; k++) {
-    PARKA_TRY(stage(copy, k, buffer_of(copy, k), copy->from + k * PIECE_BYTES));
-    PARKA_TRY(transfer(copy, k, copy->to + k * PIECE_BYTES, buffer_of(copy, k)));
+    PARKA_TRY(stage(copy, k, buffer_of(copy, k), copy->from + k * copy->piece_bytes));
+    PARKA_TRY(transfer(copy, k, copy->to + k * copy->piece_bytes, buffer_of(copy, k)));
   }
   return PARKA_SUCCESS;
 }
@@ -56,20 +56,22 @@ static parka_status upload(pipeline *copy, size_t pieces) {
 static parka_status download(pipeline *copy, size_t pieces) {
   for (size_t k = 0, started = 0; k < pieces; k++) {
     for (; started < pieces && started < k + BUFFERS; started++)
-      PARKA_TRY(
-          transfer(copy, started, buffer_of(copy, started), copy->from + started * PIECE_BYTES));
-    PARKA_TRY(stage(copy, k, copy->to + k * PIECE_BYTES, buffer_of(copy, k)));
+      PARKA_TRY(transfer(copy, started, buffer_of(copy, started),
+                         copy->from + started * copy->piece_bytes));
+    PARKA_TRY(stage(copy, k, copy->to + k * copy->piece_bytes, buffer_of(copy, k)));
   }
   return PARKA_SUCCESS;
 }
 
 static parka_status run_pipeline(pipeline *copy, bool is_upload) {
   parka_queue *queue = copy->queue;
+  /* Each piece costs a fork, and the first and last overlap nothing. */
+  copy->piece_bytes = (copy->bytes >= 96 * PARKA_MIB ? 16 : 4) * PARKA_MIB;
   void *buffers = NULL;
   PARKA_TRY(parka_pool_take(queue, queue->place.backend->pinned_memory, "staging",
-                            BUFFERS * PIECE_BYTES, &buffers));
+                            BUFFERS * copy->piece_bytes, &buffers));
   copy->buffers = buffers;
-  const size_t pieces = parka_round_up(copy->bytes, PIECE_BYTES) / PIECE_BYTES;
+  const size_t pieces = parka_round_up(copy->bytes, copy->piece_bytes) / copy->piece_bytes;
   parka_status status = is_upload ? upload(copy, pieces) : download(copy, pieces);
   for (int b = 0; b < BUFFERS; b++) parka_release_marker(copy->transfers[b]);
   parka_pool_give(queue, buffers);
@@ -88,7 +90,7 @@ static parka_status can_stage(parka_queue *queue, bool *can) {
 }
 
 parka_status parka_copy_on_gpu(parka_queue *queue, void *to, const void *from, size_t bytes) {
-  const bool is_large = bytes >= 2 * PIECE_BYTES;
+  const bool is_large = bytes >= LEAST_STAGED_BYTES;
   const bool awaits_host = queue->settled_stamp < queue->host_work_stamp;
   if (queue->recording == NULL && (is_large || awaits_host)) {
     const parka_memory_kind source = parka_kind_of(queue, from);
@@ -99,7 +101,8 @@ parka_status parka_copy_on_gpu(parka_queue *queue, void *to, const void *from, s
     const bool is_download = source == PARKA_MEMORY_DEVICE && target == PARKA_MEMORY_HOST;
     bool stages = false;
     if (is_large && (is_upload || is_download)) PARKA_TRY(can_stage(queue, &stages));
-    if (stages) return run_pipeline(&(pipeline){queue, to, from, bytes, NULL, {NULL}}, is_upload);
+    if (stages)
+      return run_pipeline(&(pipeline){queue, to, from, bytes, 0, NULL, {NULL}}, is_upload);
   }
   return queue->place.backend->copy(queue, to, from, bytes);
 }

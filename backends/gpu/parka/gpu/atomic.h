@@ -32,9 +32,12 @@ PARKA_IMPL_ON_WORDS(parka_impl_device_or, atomicOr)
 PARKA_IMPL_ON_WORDS(parka_impl_device_xor, atomicXor)
 PARKA_IMPL_ON_WORDS(parka_impl_device_exchange, atomicExch)
 
-/* An update that changes nothing: race checkers take a volatile read of scratch for a plain one. */
+/* Race checkers take a volatile read of scratch for a plain one, so there it is an update that
+ * changes nothing. On pinned memory such an update could undo a write of the host's. */
 template <class T> PARKA_INLINE T parka_impl_device_load(const T *address) {
-  return parka_impl_device_or(const_cast<T *>(address), T());
+  if (parka_vendor_is_race_checked(address))
+    return parka_impl_device_or(const_cast<T *>(address), T());
+  return *static_cast<const volatile T *>(address);
 }
 
 template <class T>

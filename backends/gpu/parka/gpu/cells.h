@@ -19,30 +19,46 @@ PARKA_INLINE int64_t parka_impl_divide(int64_t *number, const parka_impl_divisor
   return static_cast<int64_t>(whole - quotient * by.divisor);
 }
 
-/* Calls `body(outer, inner, rest...)` for the cell with this row-major number. */
-template <int Rank, class Body, class... Rest>
-PARKA_INLINE void parka_impl_visit(const parka_impl_launch_of<Rank> &launch, int64_t cell,
-                                   Body body, Rest... rest) {
-  int64_t at[Rank];
+/* A cell of a box, or a distance between two: an offset along each axis. */
+template <int Rank> struct parka_impl_offsets { int64_t along[Rank]; };
+
+template <int Rank>
+PARKA_INLINE parka_impl_offsets<Rank>
+parka_impl_offsets_of(const parka_impl_launch_of<Rank> &launch, int64_t cells) {
+  parka_impl_offsets<Rank> offsets;
   PARKA_UNROLL
   for (int a = Rank - 1; a > 0; a--)
-    at[a] = launch.axis[a].begin + parka_impl_divide(&cell, launch.axis[a].steps);
-  at[0] = launch.axis[0].begin + cell;
-  body(at, at[Rank - 1], rest...);
+    offsets.along[a] = parka_impl_divide(&cells, launch.axis[a].steps);
+  offsets.along[0] = cells;
+  return offsets;
 }
 
-/* Visits this thread's cells, a grid's width apart. */
+/* Visits this thread's cells, a grid's width apart. Carrying is far cheaper than dividing anew. */
 template <int Rank, class Body, class Value>
-PARKA_INLINE void parka_impl_stride(const parka_impl_launch_of<Rank> &launch, Body body,
-                                    Value value) {
-  const int64_t stride = int64_t{gridDim.x} * blockDim.x, cells = launch.plan.cells;
-  int64_t cell = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+PARKA_INLINE void parka_impl_stride(const parka_impl_launch_of<Rank> &launch, int threads,
+                                    Body body, Value value) {
+  const int stride = static_cast<int>(gridDim.x) * threads;
+  const int first = static_cast<int>(blockIdx.x) * threads + static_cast<int>(threadIdx.x);
+  const auto step = parka_impl_offsets_of(launch, stride);
+  auto cell = parka_impl_offsets_of(launch, first);
+  const auto visit = [&]() __attribute__((always_inline)) {
+    int64_t at[Rank];
+    bool carry = false;
+    PARKA_UNROLL
+    for (int a = Rank - 1; a >= 0; a--) {
+      at[a] = launch.axis[a].begin + cell.along[a];
+      cell.along[a] += static_cast<int>(step.along[a]) + carry;
+      carry = a > 0 && cell.along[a] >= launch.axis[a].extent;
+      if (carry) cell.along[a] -= launch.axis[a].extent;
+    }
+    body(at, at[Rank - 1], value);
+  };
+  int64_t left = launch.plan.cells - first;
   PARKA_PRAGMA(unroll 1)
-  for (; cell < cells - (PARKA_IMPL_BATCH - 1) * stride; cell += PARKA_IMPL_BATCH * stride)
-    for (int k = 0; k < PARKA_IMPL_BATCH; k++)
-      parka_impl_visit(launch, cell + k * stride, body, value);
+  for (; left > (PARKA_IMPL_BATCH - 1) * stride; left -= PARKA_IMPL_BATCH * stride)
+    for (int k = 0; k < PARKA_IMPL_BATCH; k++) visit();
   PARKA_PRAGMA(unroll 1)
-  for (; cell < cells; cell += stride) parka_impl_visit(launch, cell, body, value);
+  for (; left > 0; left -= stride) visit();
 }
 
 /* A for loop. A block covers one tile, in which each thread marches along the first axis. */
@@ -56,18 +72,25 @@ PARKA_INLINE void parka_impl_tile(const parka_impl_launch_of<Rank> &launch, Body
     const uint32_t rest = thread * axis.reciprocal >> 20;
     const int64_t offset =
         parka_impl_divide(&tile, axis.steps) * axis.threads + (thread - rest * axis.threads);
-    if (offset >= axis.extent) return;
+    if (offset >= axis.extent || (a == Rank - 1 && offset < axis.lead)) return;
     at[a] = axis.begin + offset;
     thread = rest;
   }
   const parka_impl_gpu_axis &axis = launch.axis[0];
   int64_t offset = tile * (axis.threads * static_cast<uint32_t>(launch.plan.depth)) + thread;
-  PARKA_PRAGMA(unroll 1)
-  for (int step = 0; step < launch.plan.depth && offset < axis.extent;
-       step++, offset += axis.threads) {
+  const auto visit = [&]() __attribute__((always_inline)) {
     at[0] = axis.begin + offset;
+    offset += axis.threads;
     body(at, at[Rank - 1]);
-  }
+  };
+  /* Where PARKA_RESTRICT allows it, the loads of a batch start before its first store. */
+  constexpr unsigned batch = 4;
+  auto left = static_cast<unsigned>(launch.plan.depth);
+  PARKA_PRAGMA(unroll 1)
+  for (; left >= batch && offset + (batch - 1) * axis.threads < axis.extent; left -= batch)
+    for (unsigned k = 0; k < batch; k++) visit();
+  PARKA_PRAGMA(unroll 1)
+  for (; left > 0 && offset < axis.extent; left--) visit();
 }
 
 /* Runs this thread's part in each of its teams. */
@@ -90,7 +113,7 @@ PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan, Body body, 
   team.lanes = plan.lanes;
   team.scratch = {parka_vendor_shared() + static_cast<size_t>(slot) * padded(plan.scratch),
                   plan.scratch, 0};
-  team.large_scratch = {plan.large_scratch_base +
+  team.large_scratch = {static_cast<char *>(plan.work) +
                             static_cast<size_t>(first) * padded(plan.large_scratch),
                         plan.large_scratch, 0};
   const int64_t stride = int64_t{gridDim.x} * plan.teams_per_block;

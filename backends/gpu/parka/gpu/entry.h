@@ -2,6 +2,7 @@
 #ifndef PARKA_GPU_ENTRY_H
 #define PARKA_GPU_ENTRY_H
 
+#include <parka/gpu/array.h>
 #include <parka/gpu/check.h>
 #include <parka/gpu/reduce.h>
 #include <parka/gpu/scan.h>
@@ -37,11 +38,10 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
 #define PARKA_IMPL_RANGE_FOR(reducer) parka_impl_tile(parka_launch, parka_body);
 
 #define PARKA_IMPL_RANGE_REDUCE(reducer)                                                           \
-  reducer parka_value;                                                                             \
-  parka_init_##reducer(&parka_value);                                                              \
-  parka_impl_stride(parka_launch, parka_body, &parka_value);                                       \
-  parka_impl_grid_reduce<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(parka_launch.plan,       \
-                                                                          parka_value);
+  parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(                              \
+      parka_launch.plan, [&](reducer * parka_value) __attribute__((always_inline)) {               \
+        parka_impl_stride(parka_launch, parka_impl_block().threads, parka_body, parka_value);      \
+      });
 
 #define PARKA_IMPL_RANGE_REDUCE_ARRAY(reducer)                                                     \
   parka_impl_reduce_array<PARKA_IMPL_OPS(reducer), parka_result_of_##reducer,                      \
@@ -57,12 +57,11 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
 
 /* A thread's lanes all ran the same joins, so only the first one counts. */
 #define PARKA_IMPL_TEAM_REDUCE(reducer)                                                            \
-  reducer parka_value;                                                                             \
-  parka_init_##reducer(&parka_value);                                                              \
-  parka_impl_league(parka_launch.plan, parka_body, &parka_value);                                  \
-  if ((threadIdx.x & static_cast<unsigned>(parka_launch.plan.lanes - 1)) != 0)                     \
-    parka_init_##reducer(&parka_value);                                                            \
-  parka_impl_grid_reduce<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(parka_launch.plan,       \
-                                                                          parka_value);
+  parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(                              \
+      parka_launch.plan, [&](reducer * parka_value) __attribute__((always_inline)) {               \
+        parka_impl_league(parka_launch.plan, parka_body, parka_value);                             \
+        if ((threadIdx.x & static_cast<unsigned>(parka_launch.plan.lanes - 1)) != 0)               \
+          parka_init_##reducer(parka_value);                                                       \
+      });
 
 #endif

@@ -9,6 +9,7 @@
 template <class Value, void (*Init)(void *), void (*Join)(void *, const void *)>
 struct parka_impl_reducer {
   using value = Value;
+  PARKA_INLINE void init(Value &value) { Init(&value); }
   PARKA_INLINE Value identity() {
     Value fresh;
     Init(&fresh);
@@ -79,33 +80,47 @@ PARKA_INLINE void parka_impl_barrier(parka_impl_group group) {
     parka_vendor_wave_barrier(parka_impl_wave_of(group).mask);
 }
 
+/* Calls `step(wave, distance)` for each power of two from `stride` up to the wave's size. A whole
+ * wave gets constants, which spare each shuffle a test of its mask. */
+template <class Step>
+PARKA_INLINE void parka_impl_doubling(parka_impl_wave wave, int stride, Step step) {
+  if (wave.threads == parka_vendor_wave && stride == 1) {
+    const parka_impl_wave whole = parka_impl_wave_of({parka_impl_lane(), parka_vendor_wave, 1});
+    for (int distance = 1; distance < parka_vendor_wave; distance *= 2) step(whole, distance);
+    return;
+  }
+  PARKA_PRAGMA(unroll 1)
+  for (int distance = stride; distance < wave.threads; distance *= 2) step(wave, distance);
+}
+
 /* Leaves the result in the wave's first member, joined in order of rank. */
 template <class Ops>
-PARKA_INLINE void parka_impl_wave_reduce(parka_impl_wave wave, int stride,
+PARKA_INLINE void parka_impl_wave_reduce(parka_impl_wave lanes, int stride,
                                          typename Ops::value &value) {
-  for (int distance = stride; distance < wave.threads; distance *= 2) {
+  parka_impl_doubling(lanes, stride, [&](parka_impl_wave wave, int distance) {
     const bool has_partner = wave.thread + distance < wave.threads;
     const auto other = parka_impl_shuffle(wave, value, wave.thread + (has_partner ? distance : 0));
     if (has_partner) Ops::join(value, other);
-  }
+  });
 }
 
 /* Joins into `value` those of all earlier members of the wave. */
 template <class Ops>
-PARKA_INLINE void parka_impl_wave_scan(parka_impl_wave wave, int stride,
+PARKA_INLINE void parka_impl_wave_scan(parka_impl_wave lanes, int stride,
                                        typename Ops::value &value) {
-  for (int distance = stride; distance < wave.threads; distance *= 2) {
+  parka_impl_doubling(lanes, stride, [&](parka_impl_wave wave, int distance) {
     const bool has_partner = wave.thread >= distance;
     auto earlier = parka_impl_shuffle(wave, value, wave.thread - (has_partner ? distance : 0));
     if (has_partner) {
       Ops::join(earlier, value);
       value = earlier;
     }
-  }
+  });
 }
 
 PARKA_INLINE int parka_impl_waves(parka_impl_group group) {
-  return (group.threads + parka_vendor_wave - 1) / parka_vendor_wave;
+  return static_cast<int>(static_cast<unsigned>(group.threads + parka_vendor_wave - 1) /
+                          parka_vendor_wave);
 }
 
 /* Gives every thread the join of all members. */
@@ -121,6 +136,7 @@ PARKA_INLINE void parka_impl_allreduce(parka_impl_group group, typename Ops::val
   if (wave.thread == 0) slots[group.thread / parka_vendor_wave] = value;
   __syncthreads();
   value = slots[0];
+  PARKA_PRAGMA(unroll 1)
   for (int w = 1; w < parka_impl_waves(group); w++) Ops::join(value, slots[w]);
   __syncthreads();
 }
@@ -142,6 +158,7 @@ PARKA_INLINE typename Ops::value parka_impl_exclusive_scan(parka_impl_group grou
   if (wave.thread == wave.threads - 1) slots[own] = inclusive;
   __syncthreads();
   auto total = slots[0], before = Ops::identity();
+  PARKA_PRAGMA(unroll 1)
   for (int w = 1; w < parka_impl_waves(group); w++) {
     if (w == own) before = total;
     Ops::join(total, slots[w]);
@@ -174,8 +191,9 @@ template <class Ops> PARKA_INLINE void parka_impl_block_reduce(typename Ops::val
     parka_impl_wave_reduce<Ops>(wave, 1, value);
     if (wave.thread == 0) slots[block.thread / parka_vendor_wave] = value;
     __syncthreads();
-    if (block.thread == 0)
-      for (int w = 1; w < parka_impl_waves(block); w++) Ops::join(value, slots[w]);
+    if (block.thread != 0) return;
+    PARKA_PRAGMA(unroll 4)
+    for (int w = 1; w < parka_impl_waves(block); w++) Ops::join(value, slots[w]);
   } else {
     /* A large value lives in memory, where each shuffle would copy it several times. */
     constexpr int width = PARKA_IMPL_EXCHANGE_SLOTS;

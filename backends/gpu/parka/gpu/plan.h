@@ -9,14 +9,16 @@
 enum {
   PARKA_IMPL_BLOCK = 256,     /* the most threads in a block of a range kernel */
   PARKA_IMPL_SCAN_RADIX = 32, /* the children of a node in a scan's tree of tiles */
-  PARKA_IMPL_SCAN_LEVELS = 7, /* enough for 2^31 tiles */
   PARKA_IMPL_MAX_PLAN_BYTES = 512
 };
 
 /* The iterations per thread of a scan. It is odd, so that a thread's run of values in shared memory
  * starts in another bank than its neighbour's. */
 #define PARKA_IMPL_SCAN_ITEMS(value_bytes)                                                         \
-  ((value_bytes) <= 4 ? 15 : (value_bytes) <= 8 ? 11 : (value_bytes) <= 32 ? 3 : 1)
+  ((value_bytes) <= 8 ? 19 : (value_bytes) <= 16 ? 9 : (value_bytes) <= 32 ? 3 : 1)
+
+/* The room that a value takes when one block posts it for another. */
+#define PARKA_IMPL_NOTICE_BYTES(value_bytes) (((value_bytes) + 3) / 4 * sizeof(uint64_t))
 
 /* Division of a number below 2^63 by a fixed divisor, as a multiplication and a shift. */
 typedef struct parka_impl_divisor {
@@ -26,26 +28,33 @@ typedef struct parka_impl_divisor {
 
 typedef struct parka_impl_gpu_axis {
   int64_t begin, extent;
+  int lead;                 /* cells before the first, from which a for loop starts its tiles */
   parka_impl_divisor steps; /* the tiles along the axis in a for loop; otherwise its cells */
   uint32_t threads;         /* of a block along the axis, in a for loop */
   uint32_t reciprocal;      /* 2^20 / threads, rounded up */
 } parka_impl_gpu_axis;
 
+/* Where the blocks of a queue's reductions meet. It is all zeros between launches. */
+typedef struct parka_impl_board {
+  unsigned ticket;
+  uint64_t notices[(1 << 17) - 1];
+} parka_impl_board;
+
 typedef struct parka_impl_gpu_plan {
   parka_impl_failure *failure;
   const char *kernel;
-  int64_t cells;          /* or teams */
-  int64_t first_tile;     /* of this launch, when a for loop needs several */
-  int depth;              /* a for loop's iterations per thread, along the first axis */
-  int copies;             /* of the array or bins in shared memory; 0 if they do not fit */
+  int64_t cells;      /* or teams */
+  int64_t first_tile; /* of this launch, when a for loop needs several */
+  int depth;          /* a for loop's iterations per thread, along the first axis */
+  int copies;         /* of the array or bins, in a block */
+  bool is_in_shared;
   int64_t length, stride; /* of the array or bins, and between their copies */
   void *work;
-  unsigned *ticket; /* 0 between launches */
+  parka_impl_board *board;
   void *result;
   unsigned *done; /* set once the result is written, if the host spins on it */
   int team_size, lanes, teams_per_block;
   size_t scratch, large_scratch;
-  char *large_scratch_base;
 } parka_impl_gpu_plan;
 
 /* A kernel's first parameter is this, cut off after the axes that it has. */

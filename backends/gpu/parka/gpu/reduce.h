@@ -1,114 +1,69 @@
-/* Reductions on a GPU, in one launch: each block leaves its value in work memory, and the block
- * that finishes last joins them in a fixed order. */
+/* Reductions on a GPU, in one launch. Each block posts its value, and the one that started last
+ * joins them in a fixed order. It waits only for blocks that are running already. */
 #ifndef PARKA_GPU_REDUCE_H
 #define PARKA_GPU_REDUCE_H
 
-#include <parka/atomic.h>
 #include <parka/gpu/cells.h>
+#include <parka/gpu/notice.h>
 
-/* True in the one block that arrives last, which then sees what the others wrote before. */
-PARKA_INLINE bool parka_impl_arrives_last(const parka_impl_gpu_plan &plan) {
-  __shared__ bool is_last;
-  __syncthreads();
-  if (threadIdx.x == 0) {
-    __threadfence();
-    is_last = atomicAdd(plan.ticket, 1U) == gridDim.x - 1;
-    if (is_last) {
-      *plan.ticket = 0;
-      __threadfence();
+/* Joins the posted values that fall to this thread, and wipes them off the board. */
+template <class Ops>
+PARKA_INLINE void parka_impl_collect(parka_impl_notice<typename Ops::value> *notices,
+                                     typename Ops::value &value) {
+  using Value = typename Ops::value;
+  /* Several loads at a time, since nothing else is left to hide their latency. */
+  constexpr unsigned batch = sizeof(Value) <= 8 ? 4 : 1;
+  value = Ops::identity();
+  PARKA_PRAGMA(unroll 1)
+  for (unsigned first = threadIdx.x; first < gridDim.x; first += batch * blockDim.x) {
+    Value parts[batch];
+    for (;; parka_vendor_pause()) {
+      bool has_all = true;
+      for (unsigned k = 0; k < batch; k++)
+        has_all &=
+            notices[first + k * blockDim.x < gridDim.x ? first + k * blockDim.x : first].read(
+                parts[k]);
+      if (has_all) break;
+    }
+    for (unsigned k = 0; k < batch && first + k * blockDim.x < gridDim.x; k++) {
+      Ops::join(value, parts[k]);
+      notices[first + k * blockDim.x].clear();
     }
   }
-  __syncthreads();
-  return is_last;
 }
 
-/* Called by the thread that wrote the result. */
-PARKA_INLINE void parka_impl_announce(const parka_impl_gpu_plan &plan) {
-  if (plan.done == nullptr) return;
-  __threadfence_system();
-  *static_cast<volatile unsigned *>(plan.done) = 1;
-}
-
-template <class Ops, void (*Finish)(void *, const void *)>
-PARKA_INLINE void parka_impl_grid_reduce(const parka_impl_gpu_plan &plan,
-                                         typename Ops::value &value) {
+/* `accumulate(&value)` runs this thread's iterations. */
+template <class Ops, void (*Finish)(void *, const void *), class Accumulate>
+PARKA_INLINE void parka_impl_reduce(const parka_impl_gpu_plan &plan, Accumulate accumulate) {
+  __shared__ bool collects;
+  /* Nothing needs the ticket until the end, so the iterations hide its latency. */
+  unsigned ticket = 0;
+  if (threadIdx.x == 0 && gridDim.x > 1) ticket = atomicAdd(&plan.board->ticket, 1U);
+  typename Ops::value value;
+  Ops::init(value);
+  accumulate(&value);
+  if (threadIdx.x == 0) collects = ticket == gridDim.x - 1;
   parka_impl_block_reduce<Ops>(value);
+
+  /* A host that is told of the result takes all of the kernel's writes to be done. */
+  const bool announces = plan.done != nullptr;
   if (gridDim.x > 1) {
-    auto *partials = static_cast<typename Ops::value *>(plan.work);
-    if (threadIdx.x == 0) partials[blockIdx.x] = value;
-    if (!parka_impl_arrives_last(plan)) return;
-    value = Ops::identity();
-    for (unsigned b = threadIdx.x; b < gridDim.x; b += blockDim.x) Ops::join(value, partials[b]);
+    auto *notices = reinterpret_cast<parka_impl_notice<typename Ops::value> *>(plan.board->notices);
+    if (threadIdx.x == 0) {
+      if (announces) __threadfence();
+      notices[blockIdx.x].publish(value);
+    }
+    if (!collects) return;
+    parka_impl_collect<Ops>(notices, value);
+    if (threadIdx.x == 0) plan.board->ticket = 0;
+    __syncthreads();
     parka_impl_block_reduce<Ops>(value);
   }
   if (threadIdx.x != 0) return;
   Finish(plan.result, &value);
-  parka_impl_announce(plan);
-}
-
-/* Calls `store(k, value)` with the join of column k of each row. Short rows get several threads per
- * column. The block's size is a power of two. */
-template <class Ops, class Store>
-PARKA_INLINE void parka_impl_fold_columns(const typename Ops::value *table, int64_t rows,
-                                          int64_t columns, int64_t stride, Store store) {
-  const parka_impl_group block = parka_impl_block();
-  int width = 1;
-  while (width < parka_vendor_wave && 2 * width * columns <= block.threads) width *= 2;
-  const parka_impl_wave wave = parka_impl_wave_of({block.thread % width, width, 1});
-  for (int64_t k = block.thread / width; k < columns; k += block.threads / width) {
-    auto value = Ops::identity();
-    for (int64_t row = wave.thread; row < rows; row += width)
-      Ops::join(value, table[row * stride + k]);
-    parka_impl_wave_reduce<Ops>(wave, 1, value);
-    if (wave.thread == 0) store(k, value);
-  }
-}
-
-/* Each thread has an array of its own: in shared memory if they fit, else after the blocks' rows in
- * work memory. */
-template <class Ops, class Result, void (*Finish)(void *, const void *), int Rank, class Body>
-PARKA_INLINE void parka_impl_reduce_array(const parka_impl_launch_of<Rank> &launch, Body body) {
-  using Value = typename Ops::value;
-  const parka_impl_gpu_plan &plan = launch.plan;
-  auto *partials = static_cast<Value *>(plan.work);
-  Value *arrays = plan.copies > 0 ? reinterpret_cast<Value *>(parka_vendor_shared())
-                                  : partials + gridDim.x * plan.length +
-                                        int64_t{blockIdx.x} * blockDim.x * plan.stride;
-  for (int64_t k = threadIdx.x; k < blockDim.x * plan.stride; k += blockDim.x)
-    arrays[k] = Ops::identity();
-  __syncthreads();
-  parka_impl_stride(launch, body, arrays + threadIdx.x * plan.stride);
-  __syncthreads();
-  parka_impl_fold_columns<Ops>(
-      arrays, blockDim.x, plan.length, plan.stride,
-      [&](int64_t k, const Value &value) { partials[blockIdx.x * plan.length + k] = value; });
-  if (!parka_impl_arrives_last(plan)) return;
-  parka_impl_fold_columns<Ops>(partials, gridDim.x, plan.length, plan.length,
-                               [&](int64_t k, const Value &value) {
-                                 Finish(static_cast<Result *>(plan.result) + k, &value);
-                               });
-}
-
-/* Bins that fit get several copies in shared memory, over which neighbouring threads spread. */
-template <class Ops, class Bins, int Rank, class Body>
-PARKA_INLINE void parka_impl_scatter(const parka_impl_launch_of<Rank> &launch, Body body) {
-  using Value = typename Ops::value;
-  const parka_impl_gpu_plan &plan = launch.plan;
-  auto *target = static_cast<Value *>(plan.result);
-  if (plan.copies == 0) {
-    parka_impl_stride(launch, body, Bins{target, plan.length, true});
-    return;
-  }
-  auto *copies = reinterpret_cast<Value *>(parka_vendor_shared());
-  for (int64_t k = threadIdx.x; k < plan.copies * plan.stride; k += blockDim.x) copies[k] = 0;
-  __syncthreads();
-  Value *own = copies + threadIdx.x % static_cast<unsigned>(plan.copies) * plan.stride;
-  parka_impl_stride(launch, body, Bins{own, plan.length, true});
-  __syncthreads();
-  parka_impl_fold_columns<Ops>(copies, plan.copies, plan.length, plan.stride,
-                               [&](int64_t k, Value sum) {
-                                 if (sum != 0) parka_atomic_add(&target[k], sum);
-                               });
+  if (!announces) return;
+  __threadfence_system();
+  *static_cast<volatile unsigned *>(plan.done) = 1;
 }
 
 #endif

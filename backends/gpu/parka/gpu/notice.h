@@ -1,0 +1,49 @@
+/* A value that one block posts for another, in memory that starts as zeros. */
+#ifndef PARKA_GPU_NOTICE_H
+#define PARKA_GPU_NOTICE_H
+
+#include <parka/gpu/plan.h>
+#include <string.h>
+
+/* Each word holds four of the value's bytes and a mark, so it needs no fence. */
+template <class T> struct parka_impl_notice {
+  static constexpr int count = PARKA_IMPL_NOTICE_BYTES(sizeof(T)) / sizeof(uint64_t);
+  /* Unrolled whole, a large value would push the kernel's own variables out of registers. */
+  static constexpr int together = count <= 16 ? count : 8;
+  static constexpr uint64_t mark = uint64_t{1} << 32;
+  volatile uint64_t words[count];
+
+  __device__ void publish(const T &value) {
+    uint32_t halves[count] = {};
+    memcpy(halves, &value, sizeof(T));
+    PARKA_PRAGMA(unroll(together))
+    for (int k = 0; k < count; k++) words[k] = mark | halves[k];
+  }
+
+  /* False if the value has not arrived whole. */
+  __device__ bool read(T &value) const {
+    uint32_t halves[count];
+    uint64_t marks = mark;
+    PARKA_PRAGMA(unroll(together))
+    for (int k = 0; k < count; k++) {
+      const uint64_t word = words[k];
+      marks &= word;
+      halves[k] = static_cast<uint32_t>(word);
+    }
+    memcpy(&value, halves, sizeof(T));
+    return marks != 0;
+  }
+
+  __device__ T await() const {
+    T value;
+    while (!read(value)) parka_vendor_pause();
+    return value;
+  }
+
+  __device__ void clear() {
+    PARKA_PRAGMA(unroll(together))
+    for (int k = 0; k < count; k++) words[k] = 0;
+  }
+};
+
+#endif
