@@ -2,6 +2,9 @@
 #ifndef PARKA_CUDA_VENDOR_H
 #define PARKA_CUDA_VENDOR_H
 
+#include <cuda.h>
+#include <dlfcn.h>
+#include <parka/impl/preprocessor.h>
 #include <parka/memory.h>
 #include <parka/vendor_host.h>
 #include <stdio.h>
@@ -50,6 +53,31 @@ static inline cudaError_t vendor_memory_kind(const void *memory, parka_memory_ki
   if (error == cudaSuccess && attributes.type != cudaMemoryTypeUnregistered)
     *kind = attributes.type == cudaMemoryTypeDevice ? PARKA_MEMORY_DEVICE : PARKA_MEMORY_PINNED;
   return error;
+}
+
+/* A function of the driver, which the runtime has loaded and Parka must not link. */
+#define VENDOR_DRIVER_FUNCTION(variable, name)                                                     \
+  static __typeof__(name) *variable##_found;                                                       \
+  __typeof__(name) *variable = __atomic_load_n(&variable##_found, __ATOMIC_RELAXED);               \
+  if (variable == NULL) {                                                                          \
+    variable = __extension__(__typeof__(name) *)                                                   \
+        dlsym(dlopen("libcuda.so.1", RTLD_NOW), PARKA_IMPL_STRING(name));                          \
+    __atomic_store_n(&variable##_found, variable, __ATOMIC_RELAXED);                               \
+  }
+
+/* Whether the calling thread has used a device. Until then, cudaGetDevice says 0, and going back to
+ * that would give every rank of a node a context there. */
+static inline bool vendor_thread_has_device(void) {
+  VENDOR_DRIVER_FUNCTION(get_context, cuCtxGetCurrent);
+  CUcontext context = NULL;
+  return get_context(&context) == CUDA_SUCCESS && context != NULL;
+}
+
+/* Has the stream write to pinned memory after its work so far. False if the device cannot. */
+static inline bool vendor_write_word(cudaStream_t stream, uint32_t *word, uint32_t value) {
+  VENDOR_DRIVER_FUNCTION(write_value, cuStreamWriteValue32);
+  return write_value(stream, (CUdeviceptr)word, value, CU_STREAM_WRITE_VALUE_DEFAULT) ==
+         CUDA_SUCCESS;
 }
 
 static inline cudaError_t vendor_call_host(cudaStream_t stream, void (*function)(void *),

@@ -41,7 +41,7 @@
 #define gpu_sort VENDOR_SYMBOL(sort)
 #define gpu_team_limits VENDOR_SYMBOL(team_limits)
 #define gpu_wait VENDOR_SYMBOL(wait)
-#define gpu_wait_for_flag VENDOR_SYMBOL(wait_for_flag)
+#define gpu_wait_for_notice VENDOR_SYMBOL(wait_for_notice)
 #define gpu_wait_marker VENDOR_SYMBOL(wait_marker)
 
 typedef PARKA_GPU(Error_t) gpu_error;
@@ -53,10 +53,15 @@ typedef struct gpu_device {
 
 /* Pinned memory that takes a small result while the host waits for it. */
 typedef struct gpu_mailbox {
-  char result[PARKA_MAX_VALUE_BYTES];
-  unsigned done;
+  uint64_t words[PARKA_IMPL_NOTICE_BYTES(PARKA_MAX_VALUE_BYTES) / sizeof(uint64_t)];
   struct gpu_mailbox *next;
 } gpu_mailbox;
+
+/* Pinned memory through which a queue's work speaks to the host. */
+typedef struct gpu_signals {
+  parka_impl_failure failure;
+  uint32_t last_fence;
+} gpu_signals;
 
 typedef struct gpu_queue {
   gpu_device device;
@@ -65,6 +70,8 @@ typedef struct gpu_queue {
   /* Graphs are recorded on a stream of their own, so that the queue's can still be queried. */
   gpu_stream capture;
   parka_impl_board *board;
+  gpu_signals *signals;
+  atomic_uint fences;
   pthread_mutex_t mailbox_lock;
   gpu_mailbox *spare_mailboxes;
 } gpu_queue;
@@ -77,6 +84,7 @@ typedef struct parka_impl_gpu_facts {
   int max_threads;      /* in a block */
   int resident_threads; /* on a processor, as far as registers allow */
   size_t static_shared, max_shared;
+  parka_impl_gpu_starter *start;
   struct parka_impl_gpu_facts *next;
 } gpu_facts;
 
@@ -99,22 +107,33 @@ static inline parka_status gpu_status(const char *call, gpu_error error) {
 #define GPU_CALL(name, ...)                                                                        \
   gpu_status(PARKA_IMPL_STRING(PARKA_GPU(name)), PARKA_GPU(name)(__VA_ARGS__))
 
-/* Declares `status` as the value of `expression` with `device` current. The calling thread's own
- * device is current again afterwards. */
+/* Makes `device` current, and sets `*outer` to the device that the thread goes back to afterwards.
+ * A thread that had none keeps this one. */
+static inline parka_status gpu_enter(int device, int *outer) {
+  int current = *outer = device;
+  PARKA_TRY(GPU_CALL(GetDevice, &current));
+  if (current == device) return PARKA_SUCCESS;
+  if (vendor_thread_has_device()) *outer = current;
+  return GPU_CALL(SetDevice, device);
+}
+
+static inline void gpu_leave(int device, int outer) {
+  if (outer != device) (void)PARKA_GPU(SetDevice)(outer);
+}
+
+/* Declares `status` as the value of `expression` with `device` current. */
 #define GPU_ON_DEVICE(status, device, expression)                                                  \
-  int status##_outer = (device);                                                                   \
-  parka_status status = GPU_CALL(GetDevice, &status##_outer);                                      \
-  if (status == PARKA_SUCCESS && status##_outer != (device)) status = GPU_CALL(SetDevice, device); \
+  int status##_outer = 0;                                                                          \
+  parka_status status = gpu_enter(device, &status##_outer);                                        \
   if (status == PARKA_SUCCESS) status = (expression);                                              \
-  if (status##_outer != (device)) (void)PARKA_GPU(SetDevice)(status##_outer)
+  gpu_leave(device, status##_outer)
 
 /* For what must happen even if the device cannot be made current, such as a release. */
 #define GPU_TIDY_ON_DEVICE(device, expression)                                                     \
-  int outer = (device);                                                                            \
-  if (GPU_CALL(GetDevice, &outer) == PARKA_SUCCESS && outer != (device))                           \
-    (void)GPU_CALL(SetDevice, device);                                                             \
+  int outer = 0;                                                                                   \
+  (void)gpu_enter(device, &outer);                                                                 \
   (void)(expression);                                                                              \
-  if (outer != (device)) (void)PARKA_GPU(SetDevice)(outer)
+  gpu_leave(device, outer)
 
 extern const parka_allocator gpu_device_memory, gpu_pinned_memory;
 parka_status gpu_count_devices(int *count);
@@ -153,8 +172,8 @@ parka_status gpu_compact(parka_queue *queue, parka_compact_job *job);
 
 /* gpu_wait.c */
 parka_status gpu_wait(parka_queue *queue);
-/* Waits until a kernel sets `*flag`, or else for the queue. */
-parka_status gpu_wait_for_flag(parka_queue *queue, const unsigned *flag);
+/* Waits until a kernel has posted that many words. */
+parka_status gpu_wait_for_notice(parka_queue *queue, const uint64_t *words, size_t count);
 parka_status gpu_query(parka_queue *queue, bool *idle);
 parka_status gpu_mark(parka_queue *queue, parka_marker *marker);
 parka_status gpu_await(parka_queue *queue, parka_marker *marker);

@@ -11,6 +11,11 @@ static size_t result_bytes(const parka_launch *launch) {
   return (size_t)launch->output.length * launch->code->signature.result_bytes;
 }
 
+/* Only a plain reduction's last act is to write its result. Other patterns need a full wait. */
+static bool announces(const parka_launch *launch) {
+  return launch->code->signature.pattern == PARKA_IMPL_REDUCE;
+}
+
 /* Each waiting thread has its own, so none holds the queue's lock while it waits. */
 static parka_status take_mailbox(parka_queue *queue, gpu_mailbox **taken) {
   gpu_queue *gpu = gpu_of(queue);
@@ -21,7 +26,6 @@ static parka_status take_mailbox(parka_queue *queue, gpu_mailbox **taken) {
   if (mailbox == NULL)
     PARKA_TRY(parka_pool_take(queue, &gpu_pinned_memory, "result", sizeof **taken, &mailbox));
   *taken = mailbox;
-  (*taken)->done = 0;
   return PARKA_SUCCESS;
 }
 
@@ -34,7 +38,8 @@ static void return_mailbox(parka_queue *queue, gpu_mailbox *mailbox) {
 }
 
 /* Only a for loop has more blocks than one launch can take. */
-static parka_status start_grids(parka_queue *queue, const parka_launch *launch, gpu_shape *shape) {
+static parka_status start_grids(parka_queue *queue, const parka_launch *launch,
+                                const gpu_facts *facts, gpu_shape *shape) {
   const parka_impl_gpu_code *code = launch->code->gpu;
   const int64_t most = VENDOR_MAX_BLOCKS(shape->threads);
   const dim3 block = {(unsigned)shape->threads, 1, 1};
@@ -42,8 +47,8 @@ static parka_status start_grids(parka_queue *queue, const parka_launch *launch, 
   for (int64_t first = 0; first < shape->blocks; first += most) {
     shape->parameters.plan.first_tile = first;
     const dim3 grid = {(unsigned)parka_least(shape->blocks - first, most), 1, 1};
-    const gpu_error error = code->runtime->launch(code->entry, grid, block, parameters,
-                                                  shape->shared_bytes, queue->native);
+    const gpu_error error =
+        facts->start(code->entry, grid, block, parameters, shape->shared_bytes, queue->native);
     if (error != PARKA_GPU(Success)) {
       (void)code->runtime->clear_error();
       return gpu_explain("the launch", error);
@@ -68,11 +73,11 @@ static parka_status start(parka_queue *queue, parka_launch *launch) {
    * memory. */
   const size_t bytes = result_bytes(launch);
   gpu_mailbox *mailbox = NULL;
-  if (launch->output.wait && bytes > 0 && bytes <= sizeof mailbox->result) {
+  if (launch->output.wait && bytes > 0 && bytes <= PARKA_MAX_VALUE_BYTES) {
     PARKA_TRY(take_mailbox(queue, &mailbox));
     launch->pending = mailbox;
-    plan->result = mailbox->result;
-    plan->done = &mailbox->done;
+    plan->result = memset(mailbox->words, 0, PARKA_IMPL_NOTICE_BYTES(bytes));
+    plan->announces = announces(launch);
   }
   const bool is_staged = mailbox == NULL && bytes > 0 && signature->pattern != PARKA_IMPL_SCATTER &&
                          parka_kind_of(queue, plan->result) == PARKA_MEMORY_HOST;
@@ -86,7 +91,7 @@ static parka_status start(parka_queue *queue, parka_launch *launch) {
   }
   if (signature->pattern == PARKA_IMPL_SCAN && shape.blocks > 1)
     PARKA_TRY(gpu_memset(queue, plan->work, 0, shape.work_bytes));
-  PARKA_TRY(start_grids(queue, launch, &shape));
+  PARKA_TRY(start_grids(queue, launch, facts, &shape));
   return is_staged ? gpu_copy(queue, launch->output.result, plan->result, bytes) : PARKA_SUCCESS;
 }
 
@@ -103,16 +108,24 @@ static parka_status deliver(parka_queue *queue, const parka_launch *launch, gpu_
   void *result = launch->output.result;
   /* Asked now, while the kernel runs, this costs nothing. */
   const bool is_on_device = parka_kind_of(queue, result) == PARKA_MEMORY_DEVICE;
-  /* Only a plain reduction's last act is to write its result. */
-  const bool announces = launch->code->signature.pattern == PARKA_IMPL_REDUCE;
-  PARKA_TRY(announces ? gpu_wait_for_flag(queue, &mailbox->done) : gpu_wait(queue));
+  const size_t bytes = result_bytes(launch);
+  if (announces(launch)) {
+    const size_t count = PARKA_IMPL_NOTICE_BYTES(bytes) / sizeof *mailbox->words;
+    PARKA_TRY(gpu_wait_for_notice(queue, mailbox->words, count));
+    for (size_t k = 0; k < count; k++) {
+      const uint32_t half = (uint32_t)mailbox->words[k];
+      memcpy((char *)mailbox->words + k * sizeof half, &half, sizeof half);
+    }
+  } else {
+    PARKA_TRY(gpu_wait(queue));
+  }
   if (!is_on_device) {
-    memcpy(result, mailbox->result, result_bytes(launch));
+    memcpy(result, mailbox->words, bytes);
     return PARKA_SUCCESS;
   }
   GPU_ON_DEVICE(status, queue->place.device,
-                GPU_CALL(MemcpyAsync, result, mailbox->result, result_bytes(launch),
-                         PARKA_GPU(MemcpyDefault), gpu_of(queue)->stream));
+                GPU_CALL(MemcpyAsync, result, mailbox->words, bytes, PARKA_GPU(MemcpyDefault),
+                         gpu_of(queue)->stream));
   return status != PARKA_SUCCESS ? status : gpu_wait(queue);
 }
 

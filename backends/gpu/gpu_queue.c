@@ -21,8 +21,9 @@ static parka_status set_up(parka_queue *queue, void *const *stream) {
   }
   queue->native = gpu->stream;
   void *memory = NULL;
-  PARKA_TRY(parka_pool_take(queue, &gpu_pinned_memory, "failure", sizeof *queue->failure, &memory));
-  queue->failure = memset(memory, 0, sizeof *queue->failure);
+  PARKA_TRY(parka_pool_take(queue, &gpu_pinned_memory, "signals", sizeof *gpu->signals, &memory));
+  gpu->signals = memset(memory, 0, sizeof *gpu->signals);
+  queue->failure = &gpu->signals->failure;
   PARKA_TRY(parka_pool_take(queue, &gpu_device_memory, "board", sizeof *gpu->board, &memory));
   gpu->board = memory;
   return gpu_memset(queue, gpu->board, 0, sizeof *gpu->board);
@@ -45,7 +46,7 @@ void gpu_close(parka_queue *queue) {
     parka_pool_give(NULL, mailbox);
   }
   parka_pool_give(NULL, gpu->board);
-  parka_pool_give(NULL, queue->failure);
+  parka_pool_give(NULL, gpu->signals);
   if (gpu->capture != NULL) (void)PARKA_GPU(StreamDestroy)(gpu->capture);
   if (gpu->owns_stream) (void)PARKA_GPU(StreamDestroy)(gpu->stream);
   pthread_mutex_destroy(&gpu->mailbox_lock);

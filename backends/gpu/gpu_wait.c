@@ -1,4 +1,4 @@
-/* Waiting for a GPU: for a queue, a marker, or a flag that a kernel sets. */
+/* Waiting for a GPU: for a queue, a marker, or a result that a kernel posts. */
 #include "gpu_backend.h"
 #include "runtime/numbers.h"
 
@@ -8,7 +8,7 @@ enum {
   SPIN_NANOSECONDS = 4000000,
   SLEEP_SHARE = 64,
   LONGEST_SLEEP_NANOSECONDS = 1000000,
-  FLAG_LOOKS = 1024 /* between two questions to the vendor, which only a fault makes necessary */
+  SIGNAL_LOOKS = 1024 /* between two questions to the vendor, which only a fault makes necessary */
 };
 
 /* "Not ready" is an answer, but HIP also leaves it behind as the thread's last error. */
@@ -19,36 +19,70 @@ static parka_status answer(gpu_error error, bool *done) {
   return PARKA_SUCCESS;
 }
 
-/* Waits for the event or, if there is none, the stream. A set `*flag` ends the wait too. */
-static parka_status poll(gpu_stream stream, PARKA_GPU(Event_t) event, const unsigned *flag) {
+/* What a wait ends on: the event or, if there is none, the stream. Pinned memory tells sooner. */
+typedef struct awaited {
+  gpu_stream stream;
+  PARKA_GPU(Event_t) event;
+  const uint64_t *notice;
+  size_t words;
+  const uint32_t *last_fence;
+  uint32_t fence;
+} awaited;
+
+static bool is_signalled(const awaited *what) {
+  if (what->last_fence != NULL)
+    return (int32_t)(__atomic_load_n(what->last_fence, __ATOMIC_ACQUIRE) - what->fence) >= 0;
+  uint64_t marks = PARKA_IMPL_NOTICE_MARK;
+  for (size_t k = 0; k < what->words && marks != 0; k++)
+    marks &= __atomic_load_n(&what->notice[k], __ATOMIC_ACQUIRE);
+  return marks != 0;
+}
+
+static parka_status poll(const awaited *what) {
+  const bool has_signal = what->last_fence != NULL || what->words > 0;
   const int64_t start = parka_nanoseconds();
   for (int64_t waited = 0;; waited = parka_nanoseconds() - start) {
     const bool spins = waited < SPIN_NANOSECONDS;
     if (!spins) parka_sleep(parka_least(waited / SLEEP_SHARE, LONGEST_SLEEP_NANOSECONDS));
-    for (int looks = spins ? FLAG_LOOKS : 1; flag != NULL && looks > 0; looks--) {
-      if (__atomic_load_n(flag, __ATOMIC_ACQUIRE) != 0) return PARKA_SUCCESS;
+    for (int looks = spins ? SIGNAL_LOOKS : 1; has_signal && looks > 0; looks--) {
+      if (is_signalled(what)) return PARKA_SUCCESS;
       parka_relax();
     }
     bool done = false;
-    PARKA_TRY(answer(event != NULL ? PARKA_GPU(EventQuery)(event) : PARKA_GPU(StreamQuery)(stream),
+    PARKA_TRY(answer(what->event != NULL ? PARKA_GPU(EventQuery)(what->event)
+                                         : PARKA_GPU(StreamQuery)(what->stream),
                      &done));
     if (done) return PARKA_SUCCESS;
   }
 }
 
-parka_status gpu_wait_for_flag(parka_queue *queue, const unsigned *flag) {
-  GPU_ON_DEVICE(status, queue->place.device, poll(gpu_of(queue)->stream, NULL, flag));
+/* Only a synchronisation flushes what kernels have printed. A user who has the stream may also
+ * expect the vendor to call it idle from here on. */
+static parka_status finish(parka_queue *queue, const awaited *what) {
+  PARKA_TRY(poll(what));
+  const bool has_printed = __atomic_load_n(&queue->failure->has_printed, __ATOMIC_ACQUIRE) != 0;
+  if (!has_printed && !queue->is_exposed) return PARKA_SUCCESS;
+  if (has_printed) __atomic_store_n(&queue->failure->has_printed, 0U, __ATOMIC_RELEASE);
+  return GPU_CALL(StreamSynchronize, what->stream);
+}
+
+parka_status gpu_wait_for_notice(parka_queue *queue, const uint64_t *words, size_t count) {
+  const awaited what = {.stream = gpu_of(queue)->stream, .notice = words, .words = count};
+  GPU_ON_DEVICE(status, queue->place.device, finish(queue, &what));
   return status;
 }
 
-/* Only a synchronisation is sure to flush what kernels have printed. */
-static parka_status finish(gpu_stream stream) {
-  PARKA_TRY(poll(stream, NULL, NULL));
-  return GPU_CALL(StreamSynchronize, stream);
+/* Two threads' numbers may land out of order. The later one still follows the work of both. */
+static parka_status fence(parka_queue *queue) {
+  gpu_queue *gpu = gpu_of(queue);
+  awaited what = {.stream = gpu->stream, .fence = ++gpu->fences};
+  if (!queue->is_exposed && vendor_write_word(gpu->stream, &gpu->signals->last_fence, what.fence))
+    what.last_fence = &gpu->signals->last_fence;
+  return finish(queue, &what);
 }
 
 parka_status gpu_wait(parka_queue *queue) {
-  GPU_ON_DEVICE(status, queue->place.device, finish(gpu_of(queue)->stream));
+  GPU_ON_DEVICE(status, queue->place.device, fence(queue));
   return status;
 }
 
@@ -77,7 +111,7 @@ parka_status gpu_await(parka_queue *queue, parka_marker *marker) {
 }
 
 parka_status gpu_wait_marker(parka_marker *marker) {
-  GPU_ON_DEVICE(status, marker->device, poll(NULL, marker->native, NULL));
+  GPU_ON_DEVICE(status, marker->device, poll(&(awaited){.event = marker->native}));
   return status;
 }
 

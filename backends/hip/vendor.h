@@ -50,6 +50,17 @@ static inline hipError_t vendor_allocate_pinned(void **memory, size_t bytes) {
 
 static inline hipError_t vendor_release_pinned(void *memory) { return hipHostFree(memory); }
 
+/* Making a device current costs nothing here. */
+static inline bool vendor_thread_has_device(void) { return true; }
+
+/* hipStreamWriteValue32 is marked as beta. */
+static inline bool vendor_write_word(hipStream_t stream, uint32_t *word, uint32_t value) {
+  (void)stream;
+  (void)word;
+  (void)value;
+  return false;
+}
+
 /* Before ROCm 6, an address that HIP does not know is an error. */
 static inline hipError_t vendor_memory_kind(const void *memory, parka_memory_kind *kind) {
   hipPointerAttribute_t attributes;

@@ -42,6 +42,33 @@ static __device__ __forceinline__ void parka_vendor_pause() {
 #endif
 }
 
+/* From Hopper on, a kernel may be set up while the previous one runs, if it waits for that one
+ * before it touches memory. This takes a fifth off a small launch. Graphs can record it since
+ * CUDA 12.3. */
+#if CUDART_VERSION >= 12030 && !defined(__HIP_PLATFORM_NVIDIA__)
+#define PARKA_VENDOR_STARTS_EARLY
+
+static __device__ __forceinline__ void parka_vendor_await_previous() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+static inline bool parka_vendor_can_start_early(const cudaFuncAttributes *kernel) {
+  return kernel->ptxVersion >= 90;
+}
+
+static inline cudaError_t parka_vendor_start_early(const void *kernel, dim3 grid, dim3 block,
+                                                   void **parameters, size_t shared_bytes,
+                                                   cudaStream_t stream) {
+  cudaLaunchAttribute early = {};
+  early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  early.val.programmaticStreamSerializationAllowed = 1;
+  const cudaLaunchConfig_t configuration = {grid, block, shared_bytes, stream, &early, 1};
+  return cudaLaunchKernelExC(&configuration, kernel, parameters);
+}
+#endif
+
 /* The launch's dynamic shared memory, on a multiple of 64 bytes. */
 static __device__ __forceinline__ char *parka_vendor_shared() {
   extern __shared__ __align__(64) char parka_vendor_shared_bytes[];

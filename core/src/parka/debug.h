@@ -12,7 +12,7 @@
 #include <time.h>
 #endif
 
-/* printf from a kernel. On a GPU the text appears by the queue's next parka_fence. */
+/* printf from a kernel. On a GPU the text appears by the queue's next wait. */
 #define parka_printf(...) ((void)__builtin_printf(__VA_ARGS__))
 
 /* A counter that rises steadily. Only differences within one thread of one launch mean anything.

@@ -152,7 +152,6 @@ parka_status parka_prepare_launch(parka_queue *queue, const parka_impl_kernel *k
 static parka_status submit(parka_queue *queue, parka_launch *launch) {
   const parka_backend *backend = queue->place.backend;
   const parka_impl_signature *signature = &launch->code->signature;
-  const uint64_t stamp = queue->stamp;
   PARKA_SUBMIT(launched, queue, backend->launch(queue, launch), .kind = PARKA_ACTIVITY_KERNEL,
                .name = signature->name, .code = launch->code);
   if (launched != PARKA_SUCCESS || !launch->output.wait) return launched;
@@ -160,7 +159,7 @@ static parka_status submit(parka_queue *queue, parka_launch *launch) {
     PARKA_TRACED(collected, queue, backend->collect(queue, launch), .kind = PARKA_ACTIVITY_WAIT,
                  .name = "wait");
     PARKA_TRY(collected);
-    parka_settle(queue, stamp);
+    parka_settle(queue, launched_stamp);
   }
   return parka_take_failure(queue);
 }

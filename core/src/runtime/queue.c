@@ -30,6 +30,8 @@ parka_status parka_open_queue(const parka_place *place, const parka_queue_option
   queue->id = ++last_id;
   queue->is_async = options->async || parka_space_is_gpu(place->space);
   queue->threads = options->threads;
+  queue->is_exposed = stream != NULL;
+  queue->stamp = 1; /* for what the back end adds as it opens */
   pthread_mutex_init(&queue->lock, NULL);
   pthread_mutex_init(&queue->failure_lock, NULL);
   const parka_status status = fill_in(queue, options->name, stream);
@@ -152,7 +154,9 @@ int parka_queue_concurrency(const parka_queue *queue) {
 }
 
 void *parka_queue_native(parka_queue *queue) {
-  return is_queue(__func__, queue) ? __atomic_load_n(&queue->native, __ATOMIC_RELAXED) : NULL;
+  if (!is_queue(__func__, queue)) return NULL;
+  queue->is_exposed = true;
+  return __atomic_load_n(&queue->native, __ATOMIC_RELAXED);
 }
 
 void parka_settle(parka_queue *queue, uint64_t stamp) {
@@ -161,7 +165,14 @@ void parka_settle(parka_queue *queue, uint64_t stamp) {
   }
 }
 
+/* Asking a vendor takes over a microsecond, and it may not know yet what a flag has shown. */
+static bool is_known_idle(const parka_queue *queue) {
+  const uint64_t stamp = queue->stamp;
+  return queue->is_async && !queue->is_exposed && queue->settled_stamp >= stamp;
+}
+
 parka_status parka_drain(parka_queue *queue) {
+  if (is_known_idle(queue)) return PARKA_SUCCESS;
   const uint64_t stamp = queue->stamp;
   PARKA_TRY(queue->place.backend->wait(queue));
   parka_settle(queue, stamp);
@@ -183,7 +194,8 @@ static parka_status query(parka_queue *queue, bool *idle) {
   if (idle == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "idle is NULL");
   *idle = false;
   PARKA_TRY(parka_check_queue(queue));
-  PARKA_TRY(queue->place.backend->query(queue, idle));
+  *idle = is_known_idle(queue);
+  if (!*idle) PARKA_TRY(queue->place.backend->query(queue, idle));
   /* A program that polls may never wait, and must still learn of a failure. */
   return *idle ? parka_take_failure(queue) : PARKA_SUCCESS;
 }

@@ -24,6 +24,8 @@ struct parka_queue {
   void *state;  /* the back end's own */
   void *native; /* the stream that takes the next work */
 
+  atomic_bool is_exposed; /* the user has the stream, and may add work unseen */
+
   pthread_mutex_t lock; /* held while work is added */
   parka_work_buffer work;
   parka_graph *_Atomic recording;
@@ -37,7 +39,7 @@ struct parka_queue {
   _Atomic parka_status deferred;
   char deferred_message[PARKA_MESSAGE_BYTES];
 
-  /* Stamps number some points in the work. All work before `settled_stamp` is done. */
+  /* Stamps number points in an async queue's work. All work before `settled_stamp` is done. */
   _Atomic uint64_t stamp, settled_stamp;
   _Atomic uint64_t free_stamp; /* of the last free */
   uint64_t host_work_stamp;    /* after the last work that may write pageable memory */

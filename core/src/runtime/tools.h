@@ -61,10 +61,11 @@ void parka_tools_finish(void);
   const parka_status status = (expression);                                                        \
   if (status##_span != NULL) parka_tools_end(queue, status##_span)
 
-/* The same, under the queue's lock. */
+/* The same for adding work, under the queue's lock. It also declares the stamp after that work. */
 #define PARKA_SUBMIT(status, queue, expression, ...)                                               \
   pthread_mutex_lock(&(queue)->lock);                                                              \
   PARKA_TRACED(status, queue, expression, __VA_ARGS__);                                            \
+  PARKA_UNUSED const uint64_t status##_stamp = (queue)->is_async ? ++(queue)->stamp : 0;           \
   pthread_mutex_unlock(&(queue)->lock)
 
 #endif

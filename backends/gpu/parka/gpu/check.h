@@ -15,9 +15,15 @@ PARKA_INLINE parka_impl_check_context &parka_impl_context() {
   return context;
 }
 
-PARKA_INLINE void parka_impl_start_block(const parka_impl_gpu_plan &plan) {
+/* Always true, but the compiler cannot know that. So it cannot move a load of read-only data to
+ * before the wait for the previous kernel, which may still be writing it. */
+PARKA_INLINE bool parka_impl_start_block(const parka_impl_gpu_plan &plan) {
   if (threadIdx.x == 0) parka_impl_context() = {plan.failure, plan.kernel};
+#ifdef PARKA_VENDOR_STARTS_EARLY
+  parka_vendor_await_previous();
+#endif
   __syncthreads();
+  return parka_impl_context().failure != nullptr;
 }
 
 PARKA_NOINLINE void parka_impl_record(parka_impl_check_context context,

@@ -8,18 +8,28 @@
 #include <parka/gpu/scan.h>
 #include <parka/impl/preprocessor.h>
 
+static inline parka_impl_gpu_starter *
+parka_impl_pick_starter(PARKA_UNUSED const struct PARKA_GPU(FuncAttributes) * kernel) {
+#ifdef PARKA_VENDOR_STARTS_EARLY
+  if (parka_vendor_can_start_early(kernel)) return parka_vendor_start_early;
+#endif
+  return PARKA_GPU(LaunchKernel);
+}
+
 static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
-    PARKA_GPU(LaunchKernel), PARKA_GPU(FuncGetAttributes), PARKA_GPU(FuncSetAttribute),
+    parka_impl_pick_starter, PARKA_GPU(FuncGetAttributes), PARKA_GPU(FuncSetAttribute),
     PARKA_GPU(OccupancyMaxActiveBlocksPerMultiprocessor), PARKA_GPU(GetLastError)};
 
 #define PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer)                               \
   static __global__ void PARKA_IMPL_BOUNDS(domain, head)                                           \
       parka_gpu_##name(const PARKA_VENDOR_IN_PLACE parka_impl_launch_of<rank> parka_launch,        \
                        const PARKA_VENDOR_IN_PLACE parka_arguments_##name parka_arguments) {       \
-    parka_impl_start_block(parka_launch.plan);                                                     \
+    if (!parka_impl_start_block(parka_launch.plan)) return;                                        \
     const auto parka_body = [&](auto... parka_rest) __attribute__((always_inline)) {               \
       parka_call_##name(&parka_arguments, parka_rest...);                                          \
     };                                                                                             \
+    [[maybe_unused]] constexpr int parka_outlets =                                                 \
+        parka_impl_outlets<decltype(parka_body_##name)>;                                           \
     PARKA_IMPL##domain##pattern(reducer)                                                           \
   }                                                                                                \
   static parka_impl_gpu_code parka_table_##name = {                                                \
@@ -37,8 +47,10 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
 
 #define PARKA_IMPL_RANGE_FOR(reducer) parka_impl_tile(parka_launch, parka_body);
 
+/* The value is one outlet that leads nowhere else, and a team is another. */
 #define PARKA_IMPL_RANGE_REDUCE(reducer)                                                           \
-  parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(                              \
+  parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_result_of_##reducer, parka_finish_##reducer,    \
+                    (parka_outlets > 1)>(                                                          \
       parka_launch.plan, [&](reducer * parka_value) __attribute__((always_inline)) {               \
         parka_impl_stride(parka_launch, parka_impl_block().threads, parka_body, parka_value);      \
       });
@@ -57,7 +69,8 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
 
 /* A thread's lanes all ran the same joins, so only the first one counts. */
 #define PARKA_IMPL_TEAM_REDUCE(reducer)                                                            \
-  parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(                              \
+  parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_result_of_##reducer, parka_finish_##reducer,    \
+                    (parka_outlets > 2)>(                                                          \
       parka_launch.plan, [&](reducer * parka_value) __attribute__((always_inline)) {               \
         parka_impl_league(parka_launch.plan, parka_body, parka_value);                             \
         if ((threadIdx.x & static_cast<unsigned>(parka_launch.plan.lanes - 1)) != 0)               \

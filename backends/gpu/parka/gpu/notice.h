@@ -1,16 +1,16 @@
-/* A value that one block posts for another, in memory that starts as zeros. */
+/* A value that one block posts for another, or for the host, in memory that starts as zeros. */
 #ifndef PARKA_GPU_NOTICE_H
 #define PARKA_GPU_NOTICE_H
 
 #include <parka/gpu/plan.h>
 #include <string.h>
 
-/* Each word holds four of the value's bytes and a mark, so it needs no fence. */
+/* Each word bears its own mark, so it needs no fence. */
 template <class T> struct parka_impl_notice {
   static constexpr int count = PARKA_IMPL_NOTICE_BYTES(sizeof(T)) / sizeof(uint64_t);
   /* Unrolled whole, a large value would push the kernel's own variables out of registers. */
   static constexpr int together = count <= 16 ? count : 8;
-  static constexpr uint64_t mark = uint64_t{1} << 32;
+  static constexpr uint64_t mark = PARKA_IMPL_NOTICE_MARK;
   volatile uint64_t words[count];
 
   __device__ void publish(const T &value) {

@@ -17,7 +17,8 @@ enum {
 #define PARKA_IMPL_SCAN_ITEMS(value_bytes)                                                         \
   ((value_bytes) <= 8 ? 19 : (value_bytes) <= 16 ? 9 : (value_bytes) <= 32 ? 3 : 1)
 
-/* The room that a value takes when one block posts it for another. */
+/* A posted value is a word for every four of its bytes: those, and this mark. */
+#define PARKA_IMPL_NOTICE_MARK ((uint64_t)1 << 32)
 #define PARKA_IMPL_NOTICE_BYTES(value_bytes) (((value_bytes) + 3) / 4 * sizeof(uint64_t))
 
 /* Division of a number below 2^63 by a fixed divisor, as a multiplication and a shift. */
@@ -52,7 +53,7 @@ typedef struct parka_impl_gpu_plan {
   void *work;
   parka_impl_board *board;
   void *result;
-  unsigned *done; /* set once the result is written, if the host spins on it */
+  bool announces; /* a reduction posts its result as a notice, on which the host spins */
   int team_size, lanes, teams_per_block;
   size_t scratch, large_scratch;
 } parka_impl_gpu_plan;
@@ -66,10 +67,13 @@ typedef struct parka_impl_gpu_launch {
 PARKA_STATIC_ASSERT(sizeof(parka_impl_gpu_launch) <= PARKA_IMPL_MAX_PLAN_BYTES - 16,
                     "a plan and the largest arguments must fit 4 KiB");
 
+typedef PARKA_GPU(Error_t)
+    parka_impl_gpu_starter(const void *, dim3, dim3, void **, size_t, PARKA_GPU(Stream_t));
+
 /* A kernel's address means something only to the copy of the vendor's runtime that its file was
  * linked with, and a shared Parka has a copy of its own. So the file brings these along. */
 typedef struct parka_impl_gpu_runtime {
-  PARKA_GPU(Error_t) (*launch)(const void *, dim3, dim3, void **, size_t, PARKA_GPU(Stream_t));
+  parka_impl_gpu_starter *(*pick_starter)(const struct PARKA_GPU(FuncAttributes) *);
   PARKA_GPU(Error_t) (*get_attributes)(struct PARKA_GPU(FuncAttributes) *, const void *);
   PARKA_GPU(Error_t) (*set_attribute)(const void *, enum PARKA_GPU(FuncAttribute), int);
   PARKA_GPU(Error_t) (*occupancy)(int *, const void *, int, size_t);

@@ -6,6 +6,8 @@
 #include <parka/gpu/cells.h>
 #include <parka/gpu/notice.h>
 
+#include <type_traits>
+
 /* Joins the posted values that fall to this thread, and wipes them off the board. */
 template <class Ops>
 PARKA_INLINE void parka_impl_collect(parka_impl_notice<typename Ops::value> *notices,
@@ -32,8 +34,17 @@ PARKA_INLINE void parka_impl_collect(parka_impl_notice<typename Ops::value> *not
   }
 }
 
-/* `accumulate(&value)` runs this thread's iterations. */
-template <class Ops, void (*Finish)(void *, const void *), class Accumulate>
+/* How many of a body's parameters could lead it to write memory. */
+template <class Body> constexpr int parka_impl_outlets = 0;
+template <class First, class... Rest>
+constexpr int parka_impl_outlets<void(First, Rest...)> =
+    !(std::is_arithmetic_v<First> || (std::is_const_v<std::remove_pointer_t<First>> &&
+                                      std::is_arithmetic_v<std::remove_pointer_t<First>>)) +
+    parka_impl_outlets<void(Rest...)>;
+
+/* `accumulate(&value)` runs this thread's iterations. `Writes` is false if they only read. */
+template <class Ops, class Result, void (*Finish)(void *, const void *), bool Writes,
+          class Accumulate>
 PARKA_INLINE void parka_impl_reduce(const parka_impl_gpu_plan &plan, Accumulate accumulate) {
   __shared__ bool collects;
   /* Nothing needs the ticket until the end, so the iterations hide its latency. */
@@ -46,11 +57,11 @@ PARKA_INLINE void parka_impl_reduce(const parka_impl_gpu_plan &plan, Accumulate 
   parka_impl_block_reduce<Ops>(value);
 
   /* A host that is told of the result takes all of the kernel's writes to be done. */
-  const bool announces = plan.done != nullptr;
+  const bool fences = Writes && plan.announces;
   if (gridDim.x > 1) {
     auto *notices = reinterpret_cast<parka_impl_notice<typename Ops::value> *>(plan.board->notices);
     if (threadIdx.x == 0) {
-      if (announces) __threadfence();
+      if (fences) __threadfence();
       notices[blockIdx.x].publish(value);
     }
     if (!collects) return;
@@ -60,10 +71,13 @@ PARKA_INLINE void parka_impl_reduce(const parka_impl_gpu_plan &plan, Accumulate 
     parka_impl_block_reduce<Ops>(value);
   }
   if (threadIdx.x != 0) return;
-  Finish(plan.result, &value);
-  if (!announces) return;
-  __threadfence_system();
-  *static_cast<volatile unsigned *>(plan.done) = 1;
+  Result result;
+  Finish(&result, &value);
+  if (fences) __threadfence_system();
+  if (plan.announces)
+    static_cast<parka_impl_notice<Result> *>(plan.result)->publish(result);
+  else
+    *static_cast<Result *>(plan.result) = result;
 }
 
 #endif

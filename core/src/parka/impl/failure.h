@@ -33,7 +33,8 @@ enum { PARKA_IMPL_RECORD_FREE, PARKA_IMPL_RECORD_CLAIMED, PARKA_IMPL_RECORD_WRIT
 
 typedef struct parka_impl_failure {
   unsigned state;
-  const char *kernel; /* a host address */
+  unsigned has_printed; /* a GPU kernel has, so the next wait must flush its text */
+  const char *kernel;   /* a host address */
   parka_impl_facts facts;
   char text[PARKA_IMPL_CHECK_TEXT]; /* the arguments of parka_check, as written */
 } parka_impl_failure;
