@@ -7,6 +7,7 @@ set(PARKA_ME_HIPBLAS libhipblas.so CACHE STRING "The hipBLAS library; empty for 
 
 add_library(
   parka_me
+  library/banks.c
   library/blas.c
   library/card.c
   library/colour.c
@@ -32,6 +33,9 @@ set_property(
   SOURCE library/blas.c
   PROPERTY COMPILE_DEFINITIONS ME_OPENBLAS="${PARKA_ME_OPENBLAS}" ME_CUBLAS="${PARKA_ME_CUBLAS}"
            ME_HIPBLAS="${PARKA_ME_HIPBLAS}")
+# These files hold their own copy of each kernel, which the variants replace.
+set_property(SOURCE library/launch_double.c library/launch_float.c library/launch_mixed.c
+             PROPERTY COMPILE_OPTIONS -O0)
 target_link_libraries(parka_me PUBLIC parka::parka PRIVATE ${CMAKE_DL_LIBS})
 
 # A shared parka_me does not export its text reader.

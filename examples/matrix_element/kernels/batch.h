@@ -35,7 +35,7 @@ PARKA_INLINE int64_t me_position(me_layout layout, int64_t event, int column) {
 
 /* The colour matrix. With `orbits` 0 it is one block. Otherwise rows come in orbits of 8, and their
  * Walsh-Hadamard transform splits it into 8 blocks of that size. A block is stored so that
- * x' C x is the sum over i <= j of x[i] x[j] block[j * size + i]. */
+ * x' C x is the sum over i <= j of x[i] x[j] block[j * pitch + i]. */
 typedef struct me_colour_blocks {
   const void *blocks;
   int rows;
@@ -44,6 +44,8 @@ typedef struct me_colour_blocks {
 } me_colour_blocks;
 
 enum { ME_ORBIT = 8 };
+
+#define me_block_pitch(size) (((size) + 1) & ~1)
 
 typedef struct me_batch {
   int64_t events;

@@ -7,37 +7,69 @@
 
 enum { PANEL = 4 };
 
-/* x' C x for one block and one complex amplitude, whose parts are re[j * stride] and
- * im[j * stride]. Taking PANEL rows at a time keeps eight sums in registers. */
-PARKA_INLINE colour_real block_form(int size, const colour_scalar *PARKA_RESTRICT block,
-                                    const colour_real *re, const colour_real *im, int64_t stride) {
-  const colour_real empty = to_colour(-zero());
-  colour_real total_re = empty, total_im = empty;
-  for (int top = 0; top < size; top += PANEL) {
-    colour_real sum_re[PANEL] = {empty, empty, empty, empty};
-    colour_real sum_im[PANEL] = {empty, empty, empty, empty};
-    for (int j = top + PANEL; j < size; j++) {
-      PARKA_UNROLL
-      for (int i = 0; i < PANEL; i++) {
-        sum_re[i] += block[j * size + top + i] * re[j * stride];
-        sum_im[i] += block[j * size + top + i] * im[j * stride];
-      }
-    }
-    PARKA_UNROLL
-    for (int k = PANEL - 1; k >= 0; k--) {
-      const int j = top + k;
-      if (j >= size) continue;
-      PARKA_UNROLL
-      for (int i = 0; i < PANEL; i++) {
-        if (i > k) continue;
-        sum_re[i] += block[j * size + top + i] * re[j * stride];
-        sum_im[i] += block[j * size + top + i] * im[j * stride];
-      }
-      total_re += sum_re[k] * re[j * stride];
-      total_im += sum_im[k] * im[j * stride];
-    }
+/* One complex amplitude for each row of a block, at re[j * stride] and `imaginary` further on. */
+typedef struct column {
+  const colour_real *re;
+  int64_t stride, imaginary;
+  bool adjacent; /* whether `imaginary` is known to be 1, and the real parts to be PAIRED */
+} column;
+
+typedef struct colour_complex {
+  colour_real re, im;
+} colour_complex;
+
+PARKA_INLINE colour_complex element(column x, int j) {
+  const colour_real *at = x.re + j * x.stride;
+  if (x.adjacent) at = PAIRED(const colour_real, at);
+  const colour_complex z = {at[0], at[x.imaginary]};
+  return z;
+}
+
+/* Adds a column of the block, times z, to the sums of its first `rows` rows. */
+PARKA_INLINE void add_column(colour_complex *sum, int rows, const colour_scalar *c, colour_complex z) {
+  PARKA_UNROLL
+  for (int i = 0; i < PANEL; i++) {
+    if (i >= rows) break;
+    sum[i].re += c[i] * z.re;
+    sum[i].im += c[i] * z.im;
   }
-  return total_re + total_im;
+}
+
+/* The part of x' C x that comes from the PANEL rows at `top`, whose sums stay in registers. */
+PARKA_INLINE colour_real panel_form(int size, const colour_scalar *block, int top, column x) {
+  const colour_complex empty = {to_colour(-zero()), to_colour(-zero())};
+  colour_complex sum[PANEL] = {empty, empty, empty, empty}, total = empty;
+  const ptrdiff_t pitch = me_block_pitch(size);
+  for (int j = top + PANEL; j < size; j++)
+    add_column(sum, PANEL, PAIRED(const colour_scalar, block + j * pitch + top), element(x, j));
+  PARKA_UNROLL
+  for (int k = PANEL - 1; k >= 0; k--) {
+    if (top + k >= size) continue;
+    const colour_complex z = element(x, top + k);
+    add_column(sum, k + 1, PAIRED(const colour_scalar, block + (top + k) * pitch + top), z);
+    total.re += sum[k].re * z.re;
+    total.im += sum[k].im * z.im;
+  }
+  return total.re + total.im;
+}
+
+/* All of it, for a size that the compiler knows. */
+PARKA_INLINE colour_real unrolled_form(int size, const colour_scalar *block, column x) {
+  colour_real sum = to_colour(-zero());
+  PARKA_UNROLL
+  for (int top = 0; top < size; top += PANEL) sum += panel_form(size, block, top, x);
+  return sum;
+}
+
+/* Every `parts`th panel of it, for any size. */
+PARKA_INLINE colour_real partial_form(int size, const colour_scalar *block, int part, int parts, column x) {
+  colour_real sum = to_colour(zero());
+  for (int top = part * PANEL; top < size; top += parts * PANEL) sum += panel_form(size, block, top, x);
+  return sum;
+}
+
+PARKA_INLINE const colour_scalar *block_at(me_colour_blocks colour, int block) {
+  return (const colour_scalar *)colour.blocks + (ptrdiff_t)block * colour.orbits * me_block_pitch(colour.orbits);
 }
 
 /* The Walsh-Hadamard transform of one orbit in the column x[row * stride], in place. */
@@ -60,17 +92,6 @@ PARKA_INLINE void transform_orbit(me_colour_blocks colour, int orbit, colour_rea
   }
   PARKA_UNROLL
   for (int k = 0; k < ME_ORBIT; k++) x[k * stride] = v[k];
-}
-
-/* One block's part of the sum, after that transform. Five gluons get straight-line code. */
-PARKA_INLINE colour_real transformed_form(me_colour_blocks colour, int block, const colour_real *re,
-                                          const colour_real *im, int64_t stride) {
-  const int size = colour.orbits;
-  const colour_scalar *matrix = (const colour_scalar *)colour.blocks + (int64_t)block * size * size;
-  re += block * stride;
-  im += block * stride;
-  if (size == 16) return block_form(16, matrix, re, im, ME_ORBIT * stride);
-  return block_form(size, matrix, re, im, ME_ORBIT * stride);
 }
 
 #endif

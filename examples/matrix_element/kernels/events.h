@@ -42,8 +42,8 @@ PARKA_INLINE void store_square(const me_batch *batch, int64_t event, double sum)
 }
 
 /* The split path's amplitude in row 0, and the step to the next row. */
-PARKA_INLINE colour_real *amplitude_at(const me_batch *batch, int64_t first, int column) {
-  return (colour_real *)batch->amplitudes + me_position(batch->layout, first, column) / LANES;
+PARKA_INLINE colour_real *amplitude_at(const me_batch *batch, int64_t first, int index) {
+  return (colour_real *)batch->amplitudes + me_position(batch->layout, first, index) / LANES;
 }
 
 PARKA_INLINE int64_t row_step(const me_batch *batch) { return batch->layout.row_stride / LANES; }
@@ -54,27 +54,37 @@ enum { MAX_DIRECT_FLOWS = 12 };
  * `*sum`, and the split path stores them. */
 PARKA_INLINE void emit(const me_batch *batch, int64_t first, int helicity, int flows,
                        const cplx *flow, int stride, colour_real *sum) {
-  colour_real re[MAX_DIRECT_FLOWS], im[MAX_DIRECT_FLOWS];
+  colour_real parts[2 * MAX_DIRECT_FLOWS];
   PARKA_UNROLL
-  for (int f = 0; f < flows; f++) {
-    re[f] = to_colour(flow[(int64_t)f * stride].re);
-    im[f] = to_colour(flow[(int64_t)f * stride].im);
+  for (ptrdiff_t f = 0; f < flows; f++) {
+    parts[2 * f] = to_colour(flow[f * stride].re);
+    parts[2 * f + 1] = to_colour(flow[f * stride].im);
   }
   if (!batch->amplitudes) {
-    *sum += block_form(flows, (const colour_scalar *)batch->colour.blocks, re, im, 1);
+    const column x = {parts, 2, 1, false};
+    *sum += unrolled_form(flows, (const colour_scalar *)batch->colour.blocks, x);
     return;
   }
   colour_real *to = amplitude_at(batch, first, 2 * helicity);
   PARKA_UNROLL
-  for (int f = 0; f < flows; f++) {
-    to[f * row_step(batch)] = re[f];
-    to[f * row_step(batch) + batch->layout.tile / LANES] = im[f];
+  for (ptrdiff_t f = 0; f < flows; f++) {
+    to[f * row_step(batch)] = parts[2 * f];
+    to[f * row_step(batch) + batch->layout.tile / LANES] = parts[2 * f + 1];
   }
 }
 
 PARKA_INLINE void store_squares(const me_batch *batch, int64_t first, colour_real sum) {
   for (int lane = 0; lane < LANES; lane++)
     store_square(batch, first + lane, (double)REAL(lane)(from_colour(sum), lane));
+}
+
+/* The same for the sum over a team's threads. */
+PARKA_INLINE void store_team_squares(parka_team team, const me_batch *batch, int64_t first, real sum) {
+  for (int lane = 0; lane < LANES; lane++) {
+    double total = (double)REAL(lane)(sum, lane);
+    parka_team_allreduce(team, (parka_sum_f64, total));
+    parka_single(team) { store_square(batch, first + lane, total); }
+  }
 }
 
 /* Where the group `batch->group + offset` starts among `count` polarisations. */

@@ -40,6 +40,10 @@ typedef float colour_real __attribute__((vector_size(LANES * sizeof(float))));
 PARKA_INLINE colour_real to_colour(real x) { return CONVERT(x, colour_real); }
 PARKA_INLINE real from_colour(colour_real x) { return CONVERT(x, real); }
 
+/* `pointer` is to an even element, so a GPU may move two numbers with each instruction. */
+#define PAIRED(type, pointer)                                                                      \
+  ((type *)__builtin_assume_aligned(pointer, (LANES == 1 ? 2 : 1) * sizeof *(pointer)))
+
 PARKA_INLINE real zero(void) { return REAL(splat)(0); }
 
 #endif

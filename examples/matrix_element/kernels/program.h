@@ -8,7 +8,7 @@
 enum { ME_MAX_GLUONS = 6, ME_MAX_TEAM = 512 };
 
 /* An index into the scratch, whose cells are one number for each event of a SIMD pack. The
- * external momenta come first, all outgoing. */
+ * external momenta come first, all outgoing. Addresses are even. */
 typedef uint16_t me_address;
 
 /* Sizes in cells. */
@@ -63,10 +63,10 @@ typedef struct __attribute__((aligned(16))) me_amplitude_task {
   me_address propagator[2]; /* after the first gluon, and before the last */
   me_address middle;        /* the current of term 3 in the first ordering */
   struct {
-    me_address out;
     me_address current[3];
     me_address product[ME_MAX_PRODUCTS][2]; /* spinor pairs from the two ends */
   } ordering[2];
+  uint16_t out[2]; /* among the amplitudes */
 } me_amplitude_task;
 
 /* One step computes every flow for 2^inner polarisations, reusing what earlier steps left. */
@@ -83,7 +83,7 @@ typedef struct me_program {
   int gluons, inner;
   int group_steps, amplitude_count;
   int cells;      /* for currents */
-  int row_stride; /* of a step's amplitudes, [row][component][polarisation] */
+  int row_stride; /* of a step's amplitudes, [row][spins][polarisation][re, im] */
 } me_program;
 
 #endif

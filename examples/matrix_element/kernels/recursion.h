@@ -18,9 +18,18 @@ PARKA_INLINE colour_real sum_colours(parka_team team, worker me, me_colour_block
     transform_orbit(colour, i >> shift, amplitudes + (i & (2 * half - 1)), program->row_stride);
   parka_team_barrier(team);
   colour_real sum = to_colour(zero());
-  for (int i = me.rank; i < ME_ORBIT * half; i += me.size) {
-    const colour_real *x = amplitudes + (i & (half - 1));
-    sum += transformed_form(colour, i >> (shift - 1), x, x + half, program->row_stride);
+  /* The blocks of six gluons are large and their steps narrow, so threads share the panels. */
+  const int items = ME_ORBIT * half, parts = colour.orbits > 16 && me.size > items ? me.size / items : 1;
+  for (int i = me.rank; i < items * parts; i += me.size) {
+    const int b = i >> (shift - 1) & (ME_ORBIT - 1);
+    const column x = {amplitudes + (b * program->row_stride + 2 * (i & (half - 1))),
+                      (int64_t)(ME_ORBIT * program->row_stride), 1, true};
+    if (colour.orbits == 4)
+      sum += unrolled_form(4, block_at(colour, b), x);
+    else if (colour.orbits == 16)
+      sum += unrolled_form(16, block_at(colour, b), x);
+    else
+      sum += partial_form(colour.orbits, block_at(colour, b), i >> (shift + 2), parts, x);
   }
   return sum;
 }
@@ -30,19 +39,50 @@ PARKA_INLINE void store_step(worker me, const me_batch *batch, const me_program 
   const int shift = program->inner + 3;
   colour_real *to = amplitude_at(batch, first, 8 * first_polarisation);
   for (int i = me.rank; i < batch->colour.rows << shift; i += me.size) {
-    const int row = i >> shift, column = i & ((1 << shift) - 1);
+    const int row = i >> shift, at = i & ((1 << shift) - 1);
     if (row >= ME_ORBIT * batch->colour.full_orbits && row % ME_ORBIT >= ME_ORBIT / 2) continue;
-    to[row * row_step(batch) + column * (batch->layout.tile / LANES)] =
-        amplitudes[row * program->row_stride + ((column & 7) << program->inner) + (column >> 3)];
+    to[row * row_step(batch) + (int64_t)at * (batch->layout.tile / LANES)] =
+        amplitudes[row * program->row_stride + ((at & 6) << program->inner) + (at >> 3) * 2 + (at & 1)];
+  }
+}
+
+/* A task on its way from memory, in a form that the compiler moves with the widest loads. */
+typedef struct __attribute__((aligned(16))) packed_task {
+  uint64_t word[sizeof(me_task) / sizeof(uint64_t)];
+} packed_task;
+
+PARKA_INLINE packed_task fetch_task(const me_program *program, int index) {
+  packed_task packed;
+  __builtin_memcpy(&packed, __builtin_assume_aligned(program->tasks + index, 16), sizeof packed);
+  return packed;
+}
+
+/* Each thread fetches its next task before it runs the present one. A step has at least one
+ * level, whose barrier also ends the last step's use of the amplitudes. */
+PARKA_INLINE void run_levels(parka_team team, worker me, const me_batch *batch,
+                             const me_program *program, me_step step, real *cell) {
+  int i = program->levels[step.first_level] + me.rank;
+  packed_task next = fetch_task(program, i);
+  for (int level = step.first_level; level < step.last_level; level++) {
+    const int end = program->levels[level + 1];
+    for (bool more = true; more;) {
+      me_task task;
+      __builtin_memcpy(&task, &next, sizeof task);
+      const bool due = i < end;
+      more = i + me.size < end;
+      i = more ? i + me.size : end + me.rank;
+      next = fetch_task(program, i);
+      if (due) run_task(cell, &task, &batch->model);
+    }
+    parka_team_barrier(team);
   }
 }
 
 PARKA_INLINE void run_program(parka_team team, const me_batch *batch, const me_program *program,
-                              real *cell) {
+                              real *cell, colour_real *amplitudes) {
   const worker me = {parka_team_rank(team), parka_team_size(team)};
   const int64_t first = parka_league_rank(team) * LANES;
   const int particles = program->gluons + 2;
-  colour_real *amplitudes = (colour_real *)(cell + program->cells);
   for (int i = me.rank; i < 4 * particles; i += me.size) {
     const real x = load_component(batch, particles, first, i);
     cell[i] = i < 8 ? -x : x;
@@ -53,15 +93,7 @@ PARKA_INLINE void run_program(parka_team team, const me_batch *batch, const me_p
   for (int n = 0; n < program->group_steps; n++) {
     const int64_t index = (int64_t)batch->group * program->group_steps + n;
     const me_step step = program->steps[index];
-    /* A step has at least one level, whose barrier also ends the last step's use of amplitudes. */
-    for (int level = step.first_level; level < step.last_level; level++) {
-      const int end = program->levels[level + 1];
-      for (int i = program->levels[level] + me.rank; i < end; i += me.size) {
-        const me_task task = program->tasks[i];
-        run_task(cell, &task, &batch->model);
-      }
-      parka_team_barrier(team);
-    }
+    run_levels(team, me, batch, program, step, cell);
     for (int i = me.rank; i < program->amplitude_count; i += me.size) {
       const me_amplitude_task task = program->amplitudes[index * program->amplitude_count + i];
       run_amplitude_task(cell, &task, program, amplitudes);
@@ -72,25 +104,20 @@ PARKA_INLINE void run_program(parka_team team, const me_batch *batch, const me_p
     else
       sum += from_colour(sum_colours(team, me, batch->colour, program, amplitudes));
   }
-  if (batch->amplitudes) return;
-  for (int lane = 0; lane < LANES; lane++) {
-    double total = (double)REAL(lane)(sum, lane);
-    parka_team_allreduce(team, (parka_sum_f64, total));
-    parka_single(team) {
-      store_square(batch, first + lane, total);
-    }
-  }
+  if (!batch->amplitudes) store_team_squares(team, batch, first, sum);
 }
 
 PARKA_TEAM_FOR(parka_bounded(ME_KERNEL(recursion), ME_MAX_TEAM, 1), team, (me_batch, batch),
-               (me_program, program), (int64_t, cells)) {
-  run_program(team, &batch, &program, parka_scratch(team, real, cells));
+               (me_program, program)) {
+  real *cell = parka_scratch(team, real, program.cells);
+  run_program(team, &batch, &program, cell, parka_scratch(team, colour_real, batch.colour.rows * program.row_stride));
 }
 
-/* For programs that outgrow the fast scratch. */
+/* For programs whose currents outgrow the fast scratch. */
 PARKA_TEAM_FOR(parka_bounded(ME_KERNEL(large_recursion), ME_MAX_TEAM, 1), team, (me_batch, batch),
-               (me_program, program), (int64_t, cells)) {
-  run_program(team, &batch, &program, parka_large_scratch(team, real, cells));
+               (me_program, program)) {
+  run_program(team, &batch, &program, parka_large_scratch(team, real, program.cells),
+              parka_scratch(team, colour_real, batch.colour.rows * program.row_stride));
 }
 
 #endif

@@ -124,8 +124,9 @@ PARKA_INLINE void three_gluon_flows(const quark_line *line, const vector k[3], c
   }
 }
 
-PARKA_FOR(ME_KERNEL(gg_ttg), pack, (me_batch, batch)) {
-  const int64_t first = pack * LANES;
+/* The threads of a team share the polarisations, which shortens a small batch's wait. */
+PARKA_TEAM_FOR(parka_bounded(ME_KERNEL(gg_ttg), 128, 1), team, (me_batch, batch)) {
+  const int64_t first = parka_league_rank(team) * LANES;
   vector p[5];
   load_momenta(&batch, 5, first, p);
   const quark_line line = quark_line_of(&batch, p[2], p[3]);
@@ -133,14 +134,14 @@ PARKA_FOR(ME_KERNEL(gg_ttg), pack, (me_batch, batch)) {
   const polarisations e[3] = {polarisations_of(k[0]), polarisations_of(k[1]),
                               polarisations_of(k[2])};
   colour_real sum = to_colour(zero());
-  for (int i = group_start(&batch, 0, 8); i < group_start(&batch, 1, 8); i++) {
+  for (int i = group_start(&batch, 0, 8) + parka_team_rank(team); i < group_start(&batch, 1, 8); i += parka_team_size(team)) {
     const vector a[3] = {polarisation(e[0], i), polarisation(e[1], i >> 1),
                          polarisation(e[2], i >> 2)};
     line_sum flow[6];
     three_gluon_flows(&line, k, a, flow);
     emit_lines(&batch, first, i, 6, flow, &sum);
   }
-  if (!batch.amplitudes) store_squares(&batch, first, sum);
+  if (!batch.amplitudes) store_team_squares(team, &batch, first, from_colour(sum));
 }
 
 /* The real or the imaginary part of a massless line's current. The two helicities of the line are

@@ -14,14 +14,13 @@ PARKA_INLINE int64_t real_part(const me_batch *batch, int64_t index) {
 PARKA_FOR(ME_KERNEL(colour_sum), index, (me_batch, batch), (me_states, states)) {
   const int64_t at = real_part(&batch, index), step = row_step(&batch);
   colour_real *re = (colour_real *)batch.amplitudes + at, *im = re + batch.layout.tile / LANES;
+  for (int i = 0; i < 2 * batch.colour.orbits; i++)
+    transform_orbit(batch.colour, i / 2, i % 2 ? im : re, step);
+  const int blocks = batch.colour.orbits ? ME_ORBIT : 1;
   colour_real sum = to_colour(zero());
-  if (batch.colour.orbits == 0) {
-    sum = block_form(batch.colour.rows, (const colour_scalar *)batch.colour.blocks, re, im, step);
-  } else {
-    for (int i = 0; i < 2 * batch.colour.orbits; i++)
-      transform_orbit(batch.colour, i / 2, i % 2 ? im : re, step);
-    for (int block = 0; block < ME_ORBIT; block++)
-      sum += transformed_form(batch.colour, block, re, im, step);
+  for (int b = 0; b < blocks; b++) {
+    const column x = {re + b * step, blocks * step, im - re, false};
+    sum += partial_form(batch.colour.rows / blocks, block_at(batch.colour, b), 0, 1, x);
   }
   ((colour_real *)states.helicity_sums)[at] = sum;
 }
@@ -57,8 +56,8 @@ PARKA_FOR(ME_KERNEL(to_helicities), index, (me_batch, batch), (me_states, states
     }
   }
   colour_real sum = to_colour(zero());
-  for (int column = 0; column < 2 * states.helicities; column++) {
-    const colour_real x = amplitude_at(&batch, first, column)[row];
+  for (int i = 0; i < 2 * states.helicities; i++) {
+    const colour_real x = amplitude_at(&batch, first, i)[row];
     sum += x * x;
   }
   const double weight = flow < states.first_leading_flow ? 0 : states.flow_norms[flow];

@@ -7,7 +7,7 @@
 #include "program.h"
 
 /* Every type here is a struct of reals, so a cell's address may be taken as any of them. */
-#define AT(type, address) (*(type *)(cell + (address)))
+#define AT(type, address) (*PAIRED(type, cell + (address)))
 
 typedef struct internal_line {
   vector k;
@@ -164,11 +164,11 @@ PARKA_INLINE void run_amplitude_task(real *cell, const me_amplitude_task *task,
       for (int s = 0; s < 4; s++)
         m.spin[s] = add_product(m.spin[s], left->spin[s >> 1], right->spin[s & 1]);
     }
-    colour_real *out = amplitudes + task->ordering[o].out;
     PARKA_UNROLL
     for (int s = 0; s < 4; s++) {
-      out[(2 * s) << program->inner] = to_colour(m.spin[s].re);
-      out[(2 * s + 1) << program->inner] = to_colour(m.spin[s].im);
+      colour_real *out = PAIRED(colour_real, amplitudes + task->out[o] + (2 * s << program->inner));
+      out[0] = to_colour(m.spin[s].re);
+      out[1] = to_colour(m.spin[s].im);
     }
   }
 }

@@ -207,7 +207,8 @@ double *me_colour_as_square(const me_colour *colour, int divisor, int64_t *count
 
 double *me_colour_as_blocks(const me_colour *colour, int divisor, int64_t *count) {
   const int blocks = colour->orbits ? ME_ORBIT : 1, size = colour->rows / blocks;
-  *count = (int64_t)blocks * size * size;
+  const int pitch = me_block_pitch(size);
+  *count = (int64_t)blocks * size * pitch;
   double *sums = calloc((size_t)*count, sizeof *sums);
   if (!sums) return NULL;
   /* The sums are whole numbers well below 2^53, so only the last division rounds. */
@@ -215,10 +216,10 @@ double *me_colour_as_blocks(const me_colour *colour, int divisor, int64_t *count
     for (int b = 0; b < colour->flows; b++) {
       const int row_a = colour->flow_rows[a], row_b = colour->flow_rows[b];
       const int i = row_a / blocks, j = row_b / blocks;
-      const int at = i < j ? j * size + i : i * size + j;
+      const int at = i < j ? j * pitch + i : i * pitch + j;
       for (int block = 0; block < blocks; block++) {
         const int64_t sign = __builtin_parity((unsigned)(block & (row_a ^ row_b))) ? -1 : 1;
-        sums[block * size * size + at] += (double)(sign * me_colour_numerator(colour, a, b));
+        sums[block * size * pitch + at] += (double)(sign * me_colour_numerator(colour, a, b));
       }
     }
   }

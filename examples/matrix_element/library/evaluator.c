@@ -1,6 +1,7 @@
 /* Setting an evaluator up, and taking it down. */
 #include "evaluator.h"
 
+#include "banks.h"
 #include "parameters.h"
 #include "tuning.h"
 
@@ -8,6 +9,9 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* What the scratch of NVIDIA's and AMD's GPUs serves in one pass. */
+enum { BANK_BYTES = 128 };
 
 static parka_status out_of_memory(void) {
   return parka_raise("parka_me_create", PARKA_ERROR_MEMORY, "out of host memory");
@@ -52,11 +56,10 @@ static parka_status upload_plan(parka_me *me, const me_plan *plan, me_program *p
 }
 
 parka_status me_prepare_recursion(parka_me *me, int groups, me_recursion *recursion) {
+  recursion->team_size = me->gpu && groups == 1 ? ME_GG_TTG_TEAM : 1;
   if (me->process->kernel != ME_RECURSION) return PARKA_SUCCESS;
   const int gluons = me->process->public.particles - 2;
-  const int64_t cell_bytes = me->lanes * (int64_t)me->launch->amplitude_bytes;
-  const int64_t colours_per_cell =
-      (int64_t)(me->launch->amplitude_bytes / me->launch->colour_bytes);
+  const size_t cell_bytes = (size_t)me->lanes * me->launch->amplitude_bytes;
   me_tuning tuning = me_tuning_for(gluons, me->gpu);
   tuning.plan.groups = groups;
   tuning.plan.wave = me->wave;
@@ -65,12 +68,12 @@ parka_status me_prepare_recursion(parka_me *me, int groups, me_recursion *recurs
   /* On a GPU with less scratch than the tuned one, smaller steps may still fit. */
   for (;; tuning.plan.inner--) {
     me_plan plan;
-    const bool made = me_plan_create(gluons, &me->colour, tuning.plan, &plan);
-    const int64_t amplitudes = (int64_t)me->colour.rows * plan.program.row_stride;
-    recursion->scratch_cells = plan.program.cells + amplitudes / colours_per_cell;
-    recursion->large =
-        (size_t)(recursion->scratch_cells * cell_bytes) > me->launch->max_scratch(me->queue);
-    const bool done = !made || !recursion->large || !me->gpu || tuning.plan.inner == 0;
+    bool made = me_plan_create(gluons, &me->colour, tuning.plan, &plan);
+    if (made && me->gpu) made = me_spread_over_banks(&plan, (int)(BANK_BYTES / (2 * cell_bytes)));
+    recursion->current_bytes = (size_t)plan.program.cells * cell_bytes;
+    recursion->amplitude_bytes = (size_t)(me->colour.rows * plan.program.row_stride * me->lanes) * me->launch->colour_bytes;
+    recursion->large = recursion->current_bytes + recursion->amplitude_bytes > me->launch->max_scratch(me->queue);
+    const bool done = !made || !recursion->large ||  tuning.plan.inner == 0;
     parka_status status = PARKA_SUCCESS;
     if (done) status = made ? upload_plan(me, &plan, &recursion->program) : out_of_memory();
     me_plan_destroy(&plan);

@@ -56,7 +56,7 @@ const void *me_upload(parka_me *me, const void *table, size_t bytes);
 /* The same for the colour matrix in one of its forms, in the colour sum's precision. */
 const void *me_upload_colour(parka_me *me, double *(*form)(const me_colour *, int, int64_t *));
 
-/* Does nothing for the processes that have a kernel of their own. */
+/* The processes that have a kernel of their own get only a team size. */
 parka_status me_prepare_recursion(parka_me *me, int groups, me_recursion *recursion);
 
 /* A stopwatch for the stages of a request. */

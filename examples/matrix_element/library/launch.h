@@ -10,8 +10,8 @@
 typedef struct me_recursion {
   me_program program;
   int team_size;
-  int64_t scratch_cells; /* currents and amplitudes */
-  bool large;            /* whether they outgrow the fast scratch */
+  size_t current_bytes, amplitude_bytes;
+  bool large; /* whether the currents go to the large scratch */
 } me_recursion;
 
 typedef struct me_launchers {

@@ -18,13 +18,11 @@ static int64_t packs_for(parka_queue *queue, int64_t count) {
 static parka_status run_recursion(parka_queue *queue, const me_batch *batch,
                                   const me_recursion *r) {
   const int64_t packs = packs_for(queue, batch->events);
-  const size_t bytes = (size_t)(r->scratch_cells * lanes(queue)) * sizeof(scalar);
   if (r->large)
-    return parka_parallel_for(queue,
-                              parka_teams(packs, .size = r->team_size, .large_scratch = bytes),
-                              ME_KERNEL(large_recursion), *batch, r->program, r->scratch_cells);
-  return parka_parallel_for(queue, parka_teams(packs, .size = r->team_size, .scratch = bytes),
-                            ME_KERNEL(recursion), *batch, r->program, r->scratch_cells);
+    return parka_parallel_for(queue, parka_teams(packs, .size = r->team_size, .scratch = r->amplitude_bytes, .large_scratch = r->current_bytes),
+                              ME_KERNEL(large_recursion), *batch, r->program);
+  return parka_parallel_for(queue, parka_teams(packs, .size = r->team_size, .scratch = r->current_bytes + r->amplitude_bytes),
+                            ME_KERNEL(recursion), *batch, r->program);
 }
 
 static parka_status amplitudes(parka_queue *queue, me_kernel kernel, const me_batch *batch,
@@ -32,7 +30,7 @@ static parka_status amplitudes(parka_queue *queue, me_kernel kernel, const me_ba
   const parka_range_policy packs = parka_range(0, packs_for(queue, batch->events));
   switch (kernel) {
   case ME_GG_TT: return parka_parallel_for(queue, packs, ME_KERNEL(gg_tt), *batch);
-  case ME_GG_TTG: return parka_parallel_for(queue, packs, ME_KERNEL(gg_ttg), *batch);
+  case ME_GG_TTG: return parka_parallel_for(queue, parka_teams(packs.end, .size = recursion->team_size), ME_KERNEL(gg_ttg), *batch);
   case ME_GG_BB: return parka_parallel_for(queue, packs, ME_KERNEL(gg_bb), *batch);
   case ME_GG_SQUARKS: return parka_parallel_for(queue, packs, ME_KERNEL(gg_squarks), *batch);
   case ME_GG_TTTT: return parka_parallel_for(queue, packs, ME_KERNEL(gg_tttt), *batch);

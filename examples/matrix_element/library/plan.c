@@ -21,7 +21,7 @@ typedef struct slot {
 typedef struct pending {
   me_task task;
   int level;
-  size_t order;
+  uint64_t order; /* keeps the polarisations of a word together */
 } pending;
 
 typedef struct builder {
@@ -35,18 +35,20 @@ typedef struct builder {
   bool out_of_memory;
 } builder;
 
-static void append(builder *b, me_list *list, const void *item, size_t size) {
+bool me_append(me_list *list, const void *item, size_t size) {
   if (list->count == list->capacity) {
-    const size_t capacity = 2 * list->capacity + 256;
+    const size_t capacity = 2 * list->capacity + 16;
     void *items = realloc(list->items, capacity * size);
-    if (!items) {
-      b->out_of_memory = true;
-      return;
-    }
+    if (!items) return false;
     list->items = items;
     list->capacity = capacity;
   }
   memcpy((char *)list->items + list->count++ * size, item, size);
+  return true;
+}
+
+static void append(builder *b, me_list *list, const void *item, size_t size) {
+  b->out_of_memory |= !me_append(list, item, size);
 }
 
 /* Finds or makes the slot of a current. Polarisations get a slot each if the current is `kept`, or
@@ -54,16 +56,16 @@ static void append(builder *b, me_list *list, const void *item, size_t size) {
 static slot *find_slot(builder *b, me_task_kind kind, unsigned variant, me_word word, bool kept,
                        int cells) {
   const unsigned separate = me_members(word) & (kept ? ~0U : (1U << b->options.inner) - 1);
-  uint64_t key = (uint64_t)kind << 24 | variant << 8 | (b->polarisations & separate);
-  for (int i = 0; i < ME_MAX_GLUONS; i++)
-    key = key << 3 | (i < word.length ? word.gluon[i] + 1U : 0);
+  uint64_t key = (uint64_t)kind << 16 | variant;
+  for (int i = 0; i < ME_MAX_GLUONS; i++) key = key << 3 | (i < word.length ? word.gluon[i] + 1U : 0);
+  key = key << ME_MAX_GLUONS | (b->polarisations & separate);
   uint64_t at = key * 0x9E3779B97F4A7C15U >> (64 - SLOT_BITS);
   while (b->slots[at].key != 0 && b->slots[at].key != key) at = (at + 1) % (1U << SLOT_BITS);
   slot *s = &b->slots[at];
   if (s->key == 0) {
     *s = (slot){.key = key, .address = (me_address)b->plan->program.cells, .group = -1};
-    /* An odd size spreads neighbouring threads' slots over the banks of a GPU's scratch. */
-    b->plan->program.cells += cells | (b->options.wave > 1);
+    append(b, &b->plan->extents, &(me_extent){s->address, cells}, sizeof(me_extent));
+    b->plan->program.cells += cells;
     assert(b->plan->program.cells <= UINT16_MAX);
   }
   return s;
@@ -88,7 +90,7 @@ static void mark_written(const builder *b, slot *s, me_word word, int level) {
 
 static const slot *add_task(builder *b, pending p, slot *s, me_word word) {
   p.task.out = s->address;
-  p.order = b->pending.count;
+  p.order = s->key;
   append(b, &b->pending, &p, sizeof p);
   mark_written(b, s, word, p.level);
   return s;
@@ -286,8 +288,7 @@ static void add_amplitudes(builder *b, me_word ordering, const me_colour *colour
   task.middle = gluon_input(b, &last_level, me_slice(ordering, 1, n - 1));
   for (int o = 0; o < 2; o++) {
     const me_word w = o ? me_reverse(ordering, 1, n - 1) : ordering;
-    task.ordering[o].out =
-        (me_address)(colour->flow_rows[me_rank(w)] * b->plan->program.row_stride + column);
+    task.out[o] = (uint16_t)(colour->flow_rows[me_rank(w)] * b->plan->program.row_stride + 2 * column);
     for (int t = 0; t < 3; t++)
       task.ordering[o].current[t] = gluon_input(b, &last_level, me_slice(w, t & 1, n - (t >> 1)));
     add_products(b, w, task.ordering[o].product);
@@ -338,8 +339,11 @@ static void add_step(builder *b, const me_colour *colour) {
                   .first_polarisation = (b->group * per_group + (within ^ within >> 1))
                                         << b->options.inner};
   for (int flow = 0; flow < colour->flows; flow++) {
-    /* Going through the last gluon second keeps the tasks that share bilinears together. */
-    const me_word ordering = me_reverse(me_ordering(n, flow), 1, n);
+    /* In order of where gluon 0 stands, then gluon 1: neighbouring threads differ in those gluons'
+     * polarisations, and can share a load if a whole wave has them in the same places. */
+    const me_word places = me_ordering(n, flow);
+    me_word ordering = places;
+    for (int g = 0; g < n; g++) ordering.gluon[places.gluon[g]] = (uint8_t)g;
     if (ordering.gluon[1] > ordering.gluon[n - 2]) continue;
     for (int column = 0; column < 1 << b->options.inner; column++) {
       b->polarisations = (unsigned)(step.first_polarisation + column);
@@ -353,12 +357,14 @@ static void add_step(builder *b, const me_colour *colour) {
 
 bool me_plan_create(int gluons, const me_colour *colour, me_plan_options options, me_plan *plan) {
   const int steps = 1 << (gluons - options.inner), columns = 8 << options.inner;
+  /* Keeps a column out of a single cache set, or a step's few polarisations out of a single bank. */
+  const int padding = options.wave == 1 ? 2 : options.inner < 3 ? columns / 4 : 0;
   *plan = (me_plan){.program = {.gluons = gluons,
                                 .inner = options.inner,
                                 .group_steps = steps / options.groups,
                                 .amplitude_count = colour->flows / 2 << options.inner,
                                 .cells = ME_VECTOR_CELLS * (gluons + 2),
-                                .row_stride = columns + (options.wave > 1 ? columns / 8 : 1)}};
+                                .row_stride = columns + padding}};
   builder b = {.plan = plan,
                .options = options,
                .gluons = gluons,
@@ -366,12 +372,15 @@ bool me_plan_create(int gluons, const me_colour *colour, me_plan_options options
   b.out_of_memory = !b.slots;
   for (; b.step < steps && !b.out_of_memory; b.step++) add_step(&b, colour);
   start_level(&b);
+  /* Threads fetch their next task before they know whether there is one. */
+  for (int i = 0; i < ME_MAX_TEAM; i++) append(&b, &plan->tasks, &(me_task){.kind = ME_IDLE}, sizeof(me_task));
   free(b.slots);
   free(b.pending.items);
   return !b.out_of_memory;
 }
 
 void me_plan_destroy(me_plan *plan) {
+  free(plan->extents.items);
   free(plan->steps.items);
   free(plan->levels.items);
   free(plan->tasks.items);

@@ -21,10 +21,20 @@ typedef struct me_list {
   size_t count, capacity;
 } me_list;
 
+/* False if memory ran out. */
+bool me_append(me_list *list, const void *item, size_t size);
+
+/* The cells of one current. */
+typedef struct me_extent {
+  me_address address;
+  int cells;
+} me_extent;
+
 /* The program's pointers are left NULL; these lists hold their contents. */
 typedef struct me_plan {
   me_program program;
   me_list steps, levels, tasks, amplitudes;
+  me_list extents;
 } me_plan;
 
 /* False if memory ran out. The plan needs destroying either way. */

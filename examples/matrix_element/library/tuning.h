@@ -9,6 +9,10 @@ typedef struct me_tuning {
   int team_size;
 } me_tuning;
 
+/* The GPU threads that share an event of gg_ttg on the fused path. It is the same for all batches,
+ * because it sets the order of the additions. */
+enum { ME_GG_TTG_TEAM = 4 };
+
 me_tuning me_tuning_for(int gluons, bool gpu);
 
 /* Whether the split path with Parka's own colour sum beats the fused one. */
