@@ -26,7 +26,8 @@ PARKA_INLINE colour_complex element(column x, int j) {
 }
 
 /* Adds a column of the block, times z, to the sums of its first `rows` rows. */
-PARKA_INLINE void add_column(colour_complex *sum, int rows, const colour_scalar *c, colour_complex z) {
+PARKA_INLINE void add_column(colour_complex *sum, int rows, const colour_scalar *c,
+                             colour_complex z) {
   PARKA_UNROLL
   for (int i = 0; i < PANEL; i++) {
     if (i >= rows) break;
@@ -62,14 +63,17 @@ PARKA_INLINE colour_real unrolled_form(int size, const colour_scalar *block, col
 }
 
 /* Every `parts`th panel of it, for any size. */
-PARKA_INLINE colour_real partial_form(int size, const colour_scalar *block, int part, int parts, column x) {
+PARKA_INLINE colour_real partial_form(int size, const colour_scalar *block, int part, int parts,
+                                      column x) {
   colour_real sum = to_colour(zero());
-  for (int top = part * PANEL; top < size; top += parts * PANEL) sum += panel_form(size, block, top, x);
+  for (int top = part * PANEL; top < size; top += parts * PANEL)
+    sum += panel_form(size, block, top, x);
   return sum;
 }
 
 PARKA_INLINE const colour_scalar *block_at(me_colour_blocks colour, int block) {
-  return (const colour_scalar *)colour.blocks + (ptrdiff_t)block * colour.orbits * me_block_pitch(colour.orbits);
+  return (const colour_scalar *)colour.blocks +
+         (ptrdiff_t)block * colour.orbits * me_block_pitch(colour.orbits);
 }
 
 /* The Walsh-Hadamard transform of one orbit in the column x[row * stride], in place. */

@@ -73,17 +73,25 @@ PARKA_INLINE void emit(const me_batch *batch, int64_t first, int helicity, int f
   }
 }
 
-PARKA_INLINE void store_squares(const me_batch *batch, int64_t first, colour_real sum) {
+PARKA_INLINE void store_squares(const me_batch *batch, int64_t first, real sum) {
   for (int lane = 0; lane < LANES; lane++)
-    store_square(batch, first + lane, (double)REAL(lane)(from_colour(sum), lane));
+    store_square(batch, first + lane, (double)REAL(lane)(sum, lane));
 }
 
-/* The same for the sum over a team's threads. */
-PARKA_INLINE void store_team_squares(parka_team team, const me_batch *batch, int64_t first, real sum) {
-  for (int lane = 0; lane < LANES; lane++) {
-    double total = (double)REAL(lane)(sum, lane);
+PARKA_INLINE real team_sum(parka_team team, real part) {
+  for (int lane = 0; lane < LANES && parka_team_size(team) > 1; lane++) {
+    double total = (double)REAL(lane)(part, lane);
     parka_team_allreduce(team, (parka_sum_f64, total));
-    parka_single(team) { store_square(batch, first + lane, total); }
+    part = REAL(with_lane)(part, lane, (scalar)total);
+  }
+  return part;
+}
+
+PARKA_INLINE void store_team_squares(parka_team team, const me_batch *batch, int64_t first,
+                                     real part) {
+  const real sum = team_sum(team, part);
+  parka_single(team) {
+    store_squares(batch, first, sum);
   }
 }
 

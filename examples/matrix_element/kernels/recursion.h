@@ -19,7 +19,8 @@ PARKA_INLINE colour_real sum_colours(parka_team team, worker me, me_colour_block
   parka_team_barrier(team);
   colour_real sum = to_colour(zero());
   /* The blocks of six gluons are large and their steps narrow, so threads share the panels. */
-  const int items = ME_ORBIT * half, parts = colour.orbits > 16 && me.size > items ? me.size / items : 1;
+  const int items = ME_ORBIT * half,
+            parts = colour.orbits > 16 && me.size > items ? me.size / items : 1;
   for (int i = me.rank; i < items * parts; i += me.size) {
     const int b = i >> (shift - 1) & (ME_ORBIT - 1);
     const column x = {amplitudes + (b * program->row_stride + 2 * (i & (half - 1))),
@@ -42,7 +43,8 @@ PARKA_INLINE void store_step(worker me, const me_batch *batch, const me_program 
     const int row = i >> shift, at = i & ((1 << shift) - 1);
     if (row >= ME_ORBIT * batch->colour.full_orbits && row % ME_ORBIT >= ME_ORBIT / 2) continue;
     to[row * row_step(batch) + (int64_t)at * (batch->layout.tile / LANES)] =
-        amplitudes[row * program->row_stride + ((at & 6) << program->inner) + (at >> 3) * 2 + (at & 1)];
+        amplitudes[row * program->row_stride + ((at & 6) << program->inner) + (at >> 3) * 2 +
+                   (at & 1)];
   }
 }
 
@@ -57,14 +59,17 @@ PARKA_INLINE packed_task fetch_task(const me_program *program, int index) {
   return packed;
 }
 
-/* Each thread fetches its next task before it runs the present one. A step has at least one
- * level, whose barrier also ends the last step's use of the amplitudes. */
+/* Runs a step's levels, but for the last barrier. Whatever comes from main memory is asked for one
+ * turn before its use. */
 PARKA_INLINE void run_levels(parka_team team, worker me, const me_batch *batch,
                              const me_program *program, me_step step, real *cell) {
-  int i = program->levels[step.first_level] + me.rank;
+  int i = program->levels[step.first_level] + me.rank,
+      next_end = program->levels[step.first_level + 1];
   packed_task next = fetch_task(program, i);
   for (int level = step.first_level; level < step.last_level; level++) {
-    const int end = program->levels[level + 1];
+    const int end = next_end;
+    if (level + 1 < step.last_level) next_end = program->levels[level + 2];
+    if (level > step.first_level) parka_team_barrier(team);
     for (bool more = true; more;) {
       me_task task;
       __builtin_memcpy(&task, &next, sizeof task);
@@ -74,8 +79,22 @@ PARKA_INLINE void run_levels(parka_team team, worker me, const me_batch *batch,
       next = fetch_task(program, i);
       if (due) run_task(cell, &task, &batch->model);
     }
-    parka_team_barrier(team);
   }
+}
+
+/* The first barrier ends the levels, and the previous step's use of the amplitudes. */
+PARKA_INLINE void run_amplitudes(parka_team team, worker me, const me_program *program,
+                                 int64_t step, real *cell, colour_real *amplitudes) {
+  const int count = program->amplitude_count;
+  const me_amplitude_task *tasks = program->amplitudes + step * count;
+  me_amplitude_task task = tasks[me.rank < count ? me.rank : 0];
+  parka_team_barrier(team);
+  for (int i = me.rank; i < count;) {
+    run_amplitude_task(cell, &task, program, amplitudes);
+    i += me.size;
+    if (i < count) task = tasks[i];
+  }
+  parka_team_barrier(team);
 }
 
 PARKA_INLINE void run_program(parka_team team, const me_batch *batch, const me_program *program,
@@ -94,11 +113,7 @@ PARKA_INLINE void run_program(parka_team team, const me_batch *batch, const me_p
     const int64_t index = (int64_t)batch->group * program->group_steps + n;
     const me_step step = program->steps[index];
     run_levels(team, me, batch, program, step, cell);
-    for (int i = me.rank; i < program->amplitude_count; i += me.size) {
-      const me_amplitude_task task = program->amplitudes[index * program->amplitude_count + i];
-      run_amplitude_task(cell, &task, program, amplitudes);
-    }
-    parka_team_barrier(team);
+    run_amplitudes(team, me, program, index, cell, amplitudes);
     if (batch->amplitudes)
       store_step(me, batch, program, first, step.first_polarisation, amplitudes);
     else
@@ -110,7 +125,8 @@ PARKA_INLINE void run_program(parka_team team, const me_batch *batch, const me_p
 PARKA_TEAM_FOR(parka_bounded(ME_KERNEL(recursion), ME_MAX_TEAM, 1), team, (me_batch, batch),
                (me_program, program)) {
   real *cell = parka_scratch(team, real, program.cells);
-  run_program(team, &batch, &program, cell, parka_scratch(team, colour_real, batch.colour.rows * program.row_stride));
+  run_program(team, &batch, &program, cell,
+              parka_scratch(team, colour_real, batch.colour.rows * program.row_stride));
 }
 
 /* For programs whose currents outgrow the fast scratch. */

@@ -79,7 +79,7 @@ PARKA_INLINE void quark_pair(const me_batch *batch, int64_t first, int flows) {
                        sandwich(line.left, line.right));
     emit_lines(batch, first, p, flows, flow, &sum);
   }
-  if (!batch->amplitudes) store_squares(batch, first, sum);
+  if (!batch->amplitudes) store_squares(batch, first, from_colour(sum));
 }
 
 PARKA_FOR(ME_KERNEL(gg_tt), pack, (me_batch, batch)) { quark_pair(&batch, pack * LANES, 2); }
@@ -134,7 +134,8 @@ PARKA_TEAM_FOR(parka_bounded(ME_KERNEL(gg_ttg), 128, 1), team, (me_batch, batch)
   const polarisations e[3] = {polarisations_of(k[0]), polarisations_of(k[1]),
                               polarisations_of(k[2])};
   colour_real sum = to_colour(zero());
-  for (int i = group_start(&batch, 0, 8) + parka_team_rank(team); i < group_start(&batch, 1, 8); i += parka_team_size(team)) {
+  for (int i = group_start(&batch, 0, 8) + parka_team_rank(team); i < group_start(&batch, 1, 8);
+       i += parka_team_size(team)) {
     const vector a[3] = {polarisation(e[0], i), polarisation(e[1], i >> 1),
                          polarisation(e[2], i >> 2)};
     line_sum flow[6];
@@ -195,7 +196,7 @@ PARKA_FOR(ME_KERNEL(gu_ttu), pack, (me_batch, batch), (bool, anti)) {
       emit_lines(&batch, first, 2 * i + part, 4, flow, &sum);
     }
   }
-  if (!batch.amplitudes) store_squares(&batch, first, sum);
+  if (!batch.amplitudes) store_squares(&batch, first, from_colour(sum));
 }
 
 /* e+ e- -> mu+ mu-. Each massless line has two helicities, which are complex conjugates. */
@@ -223,7 +224,7 @@ PARKA_FOR(ME_KERNEL(ee_mumu), pack, (me_batch, batch)) {
     const cplx amplitude = CPLX(mul)(exchange, muon ? CPLX(sub)(re, im) : CPLX(add)(re, im));
     emit(&batch, first, h, 1, &amplitude, 1, &sum);
   }
-  if (!batch.amplitudes) store_squares(&batch, first, sum);
+  if (!batch.amplitudes) store_squares(&batch, first, from_colour(sum));
 }
 
 /* g g -> stop antistop, in scalar QCD. */
@@ -252,7 +253,7 @@ PARKA_FOR(ME_KERNEL(gg_squarks), pack, (me_batch, batch)) {
     }
     emit(&batch, first, p, 2, flow, 1, &sum);
   }
-  if (!batch.amplitudes) store_squares(&batch, first, sum);
+  if (!batch.amplitudes) store_squares(&batch, first, from_colour(sum));
 }
 
 #endif

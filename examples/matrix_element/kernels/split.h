@@ -10,19 +10,26 @@ PARKA_INLINE int64_t real_part(const me_batch *batch, int64_t index) {
   return batch->group * batch->layout.group_stride / LANES + 2 * index - within;
 }
 
-/* Transforms the amplitudes in place, so whatever needs single flows comes first. */
-PARKA_FOR(ME_KERNEL(colour_sum), index, (me_batch, batch), (me_states, states)) {
-  const int64_t at = real_part(&batch, index), step = row_step(&batch);
+/* One team for each complex amplitude. It transforms them in place, so whatever needs single flows
+ * comes first. */
+PARKA_TEAM_FOR(ME_KERNEL(colour_sum), team, (me_batch, batch), (me_states, states)) {
+  const int64_t at = real_part(&batch, parka_league_rank(team)), step = row_step(&batch);
   colour_real *re = (colour_real *)batch.amplitudes + at, *im = re + batch.layout.tile / LANES;
-  for (int i = 0; i < 2 * batch.colour.orbits; i++)
-    transform_orbit(batch.colour, i / 2, i % 2 ? im : re, step);
+  parka_thread_for(team, orbit, 0, batch.colour.orbits) {
+    transform_orbit(batch.colour, (int)orbit, re, step);
+    transform_orbit(batch.colour, (int)orbit, im, step);
+  }
+  parka_team_barrier(team);
   const int blocks = batch.colour.orbits ? ME_ORBIT : 1;
   colour_real sum = to_colour(zero());
-  for (int b = 0; b < blocks; b++) {
+  parka_thread_for(team, b, 0, blocks) {
     const column x = {re + b * step, blocks * step, im - re, false};
-    sum += partial_form(batch.colour.rows / blocks, block_at(batch.colour, b), 0, 1, x);
+    sum += partial_form(batch.colour.rows / blocks, block_at(batch.colour, (int)b), 0, 1, x);
   }
-  ((colour_real *)states.helicity_sums)[at] = sum;
+  sum = to_colour(team_sum(team, from_colour(sum)));
+  parka_single(team) {
+    ((colour_real *)states.helicity_sums)[at] = sum;
+  }
 }
 
 /* The rest of the colour sum once BLAS has multiplied the amplitudes by the colour matrix. */

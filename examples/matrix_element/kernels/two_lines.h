@@ -170,7 +170,7 @@ PARKA_FOR(ME_KERNEL(gg_tttt), pack, (me_batch, batch)) {
     }
     for (int s = 0; s < 16; s++) emit(&batch, first, 16 * p + s, 12, amplitude + s, 16, &sum);
   }
-  if (!batch.amplitudes) store_squares(&batch, first, sum);
+  if (!batch.amplitudes) store_squares(&batch, first, from_colour(sum));
 }
 
 #endif

@@ -33,7 +33,8 @@ typedef struct table {
 } table;
 
 static table current_table(const me_plan *plan) {
-  return (table){(char *)plan->tasks.items + offsetof(me_task, out), sizeof(me_task), ME_TASK_INPUTS + 2};
+  return (table){(char *)plan->tasks.items + offsetof(me_task, out), sizeof(me_task),
+                 ME_TASK_INPUTS + 2};
 }
 
 static table amplitude_table(const me_plan *plan) {
@@ -105,7 +106,8 @@ static void choose_bank(layout *l, int32_t e, int sweep) {
   const int start = (e + sweep) & (l->banks - 1);
   l->bank[e] = start;
   for (int i = 1; i < l->banks; i++)
-    if (cost[(start + i) & (l->banks - 1)] < cost[l->bank[e]]) l->bank[e] = (start + i) & (l->banks - 1);
+    if (cost[(start + i) & (l->banks - 1)] < cost[l->bank[e]])
+      l->bank[e] = (start + i) & (l->banks - 1);
 }
 
 /* Fills `moved` with each extent's new address, taking any that wants the next free cell's bank. */
@@ -148,7 +150,8 @@ static void spread(layout *l, int32_t extents, me_address *moved) {
   for (int64_t s = 0; s < (int64_t)plan->steps.count && s < SAMPLED_STEPS; s++) {
     for (int level = steps[s].first_level; level < steps[s].last_level; level++)
       add_accesses(l, current_table(plan), levels[level], levels[level + 1]);
-    add_accesses(l, amplitude_table(plan), s * plan->program.amplitude_count, (s + 1) * plan->program.amplitude_count);
+    add_accesses(l, amplitude_table(plan), s * plan->program.amplitude_count,
+                 (s + 1) * plan->program.amplitude_count);
   }
   if (l->out_of_memory) return;
   for (int sweep = 0; sweep < SWEEPS; sweep++)

@@ -35,7 +35,7 @@ typedef void host_sgemm(int, int, int, int, int, int, float, const void *, int, 
 typedef int device_gemm(void *, int, int, int, int, int, const void *, const void *, int,
                         const void *, int, const void *, void *, int);
 
-#define FUNCTION(type, blas, name) (__extension__(type) dlsym((blas)->library, name))
+#define FUNCTION(type, blas, name) (__extension__((type)dlsym((blas)->library, name)))
 
 /* A library stays loaded: none of the three is safe to unload while its threads run. */
 static void *load(const vendor *v) {
@@ -69,7 +69,7 @@ parka_status me_blas_open(me_blas *blas, parka_queue *queue) {
 void me_blas_close(me_blas *blas) {
   if (blas->handle)
     FUNCTION(int (*)(void *), blas, vendor_of(parka_queue_space(blas->queue))->destroy)
-    (blas->handle);
+  (blas->handle);
 }
 
 parka_status me_blas_multiply(const me_blas *blas, me_product p) {
@@ -87,13 +87,11 @@ parka_status me_blas_multiply(const me_blas *blas, me_product p) {
   }
   const parka_status status = parka_fence(blas->queue);
   if (status != PARKA_SUCCESS) return status;
-  if (p.single)
-    FUNCTION(host_sgemm *, blas, gemm)
-    (COLUMN_MAJOR, plain, plain, p.length, p.size, p.size, 1, p.amplitudes, p.stride, p.square,
-     p.size, 0, p.product, p.stride);
-  else
-    FUNCTION(host_dgemm *, blas, gemm)
-    (COLUMN_MAJOR, plain, plain, p.length, p.size, p.size, 1, p.amplitudes, p.stride, p.square,
-     p.size, 0, p.product, p.stride);
+  if (p.single) FUNCTION(host_sgemm *, blas, gemm)
+  (COLUMN_MAJOR, plain, plain, p.length, p.size, p.size, 1, p.amplitudes, p.stride, p.square,
+   p.size, 0, p.product, p.stride);
+  else FUNCTION(host_dgemm *, blas, gemm)(COLUMN_MAJOR, plain, plain, p.length, p.size, p.size, 1,
+                                          p.amplitudes, p.stride, p.square, p.size, 0, p.product,
+                                          p.stride);
   return PARKA_SUCCESS;
 }

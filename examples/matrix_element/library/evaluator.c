@@ -71,9 +71,11 @@ parka_status me_prepare_recursion(parka_me *me, int groups, me_recursion *recurs
     bool made = me_plan_create(gluons, &me->colour, tuning.plan, &plan);
     if (made && me->gpu) made = me_spread_over_banks(&plan, (int)(BANK_BYTES / (2 * cell_bytes)));
     recursion->current_bytes = (size_t)plan.program.cells * cell_bytes;
-    recursion->amplitude_bytes = (size_t)(me->colour.rows * plan.program.row_stride * me->lanes) * me->launch->colour_bytes;
-    recursion->large = recursion->current_bytes + recursion->amplitude_bytes > me->launch->max_scratch(me->queue);
-    const bool done = !made || !recursion->large ||  tuning.plan.inner == 0;
+    recursion->amplitude_bytes =
+        (size_t)(me->colour.rows * plan.program.row_stride * me->lanes) * me->launch->colour_bytes;
+    recursion->large =
+        recursion->current_bytes + recursion->amplitude_bytes > me->launch->max_scratch(me->queue);
+    const bool done = !made || !recursion->large || tuning.plan.inner == 0;
     parka_status status = PARKA_SUCCESS;
     if (done) status = made ? upload_plan(me, &plan, &recursion->program) : out_of_memory();
     me_plan_destroy(&plan);

@@ -19,10 +19,15 @@ static parka_status run_recursion(parka_queue *queue, const me_batch *batch,
                                   const me_recursion *r) {
   const int64_t packs = packs_for(queue, batch->events);
   if (r->large)
-    return parka_parallel_for(queue, parka_teams(packs, .size = r->team_size, .scratch = r->amplitude_bytes, .large_scratch = r->current_bytes),
+    return parka_parallel_for(queue,
+                              parka_teams(packs, .size = r->team_size,
+                                          .scratch = r->amplitude_bytes,
+                                          .large_scratch = r->current_bytes),
                               ME_KERNEL(large_recursion), *batch, r->program);
-  return parka_parallel_for(queue, parka_teams(packs, .size = r->team_size, .scratch = r->current_bytes + r->amplitude_bytes),
-                            ME_KERNEL(recursion), *batch, r->program);
+  return parka_parallel_for(
+      queue,
+      parka_teams(packs, .size = r->team_size, .scratch = r->current_bytes + r->amplitude_bytes),
+      ME_KERNEL(recursion), *batch, r->program);
 }
 
 static parka_status amplitudes(parka_queue *queue, me_kernel kernel, const me_batch *batch,
@@ -30,7 +35,9 @@ static parka_status amplitudes(parka_queue *queue, me_kernel kernel, const me_ba
   const parka_range_policy packs = parka_range(0, packs_for(queue, batch->events));
   switch (kernel) {
   case ME_GG_TT: return parka_parallel_for(queue, packs, ME_KERNEL(gg_tt), *batch);
-  case ME_GG_TTG: return parka_parallel_for(queue, parka_teams(packs.end, .size = recursion->team_size), ME_KERNEL(gg_ttg), *batch);
+  case ME_GG_TTG:
+    return parka_parallel_for(queue, parka_teams(packs.end, .size = recursion->team_size),
+                              ME_KERNEL(gg_ttg), *batch);
   case ME_GG_BB: return parka_parallel_for(queue, packs, ME_KERNEL(gg_bb), *batch);
   case ME_GG_SQUARKS: return parka_parallel_for(queue, packs, ME_KERNEL(gg_squarks), *batch);
   case ME_GG_TTTT: return parka_parallel_for(queue, packs, ME_KERNEL(gg_tttt), *batch);
@@ -50,7 +57,11 @@ static parka_status colour_sum(parka_queue *queue, const me_batch *batch, const 
   const parka_range_policy all = parka_range(0, packs_for(queue, count));
   if (products)
     return parka_parallel_for(queue, all, ME_KERNEL(colour_dot), *batch, *states, products);
-  return parka_parallel_for(queue, all, ME_KERNEL(colour_sum), *batch, *states);
+  /* On a GPU each block of a large matrix gets a thread. */
+  const int size =
+      parka_space_is_gpu(parka_queue_space(queue)) && batch->colour.orbits >= 16 ? ME_ORBIT : 1;
+  return parka_parallel_for(queue, parka_teams(all.end, .size = size), ME_KERNEL(colour_sum),
+                            *batch, *states);
 }
 
 static parka_status to_helicities(parka_queue *queue, const me_batch *batch,

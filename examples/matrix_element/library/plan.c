@@ -57,7 +57,8 @@ static slot *find_slot(builder *b, me_task_kind kind, unsigned variant, me_word 
                        int cells) {
   const unsigned separate = me_members(word) & (kept ? ~0U : (1U << b->options.inner) - 1);
   uint64_t key = (uint64_t)kind << 16 | variant;
-  for (int i = 0; i < ME_MAX_GLUONS; i++) key = key << 3 | (i < word.length ? word.gluon[i] + 1U : 0);
+  for (int i = 0; i < ME_MAX_GLUONS; i++)
+    key = key << 3 | (i < word.length ? word.gluon[i] + 1U : 0);
   key = key << ME_MAX_GLUONS | (b->polarisations & separate);
   uint64_t at = key * 0x9E3779B97F4A7C15U >> (64 - SLOT_BITS);
   while (b->slots[at].key != 0 && b->slots[at].key != key) at = (at + 1) % (1U << SLOT_BITS);
@@ -288,7 +289,8 @@ static void add_amplitudes(builder *b, me_word ordering, const me_colour *colour
   task.middle = gluon_input(b, &last_level, me_slice(ordering, 1, n - 1));
   for (int o = 0; o < 2; o++) {
     const me_word w = o ? me_reverse(ordering, 1, n - 1) : ordering;
-    task.out[o] = (uint16_t)(colour->flow_rows[me_rank(w)] * b->plan->program.row_stride + 2 * column);
+    task.out[o] =
+        (uint16_t)(colour->flow_rows[me_rank(w)] * b->plan->program.row_stride + 2 * column);
     for (int t = 0; t < 3; t++)
       task.ordering[o].current[t] = gluon_input(b, &last_level, me_slice(w, t & 1, n - (t >> 1)));
     add_products(b, w, task.ordering[o].product);
@@ -357,7 +359,8 @@ static void add_step(builder *b, const me_colour *colour) {
 
 bool me_plan_create(int gluons, const me_colour *colour, me_plan_options options, me_plan *plan) {
   const int steps = 1 << (gluons - options.inner), columns = 8 << options.inner;
-  /* Keeps a column out of a single cache set, or a step's few polarisations out of a single bank. */
+  /* Keeps a column out of a single cache set, or a step's few polarisations out of a single bank.
+   */
   const int padding = options.wave == 1 ? 2 : options.inner < 3 ? columns / 4 : 0;
   *plan = (me_plan){.program = {.gluons = gluons,
                                 .inner = options.inner,
@@ -373,7 +376,8 @@ bool me_plan_create(int gluons, const me_colour *colour, me_plan_options options
   for (; b.step < steps && !b.out_of_memory; b.step++) add_step(&b, colour);
   start_level(&b);
   /* Threads fetch their next task before they know whether there is one. */
-  for (int i = 0; i < ME_MAX_TEAM; i++) append(&b, &plan->tasks, &(me_task){.kind = ME_IDLE}, sizeof(me_task));
+  for (int i = 0; i < ME_MAX_TEAM; i++)
+    append(&b, &plan->tasks, &(me_task){.kind = ME_IDLE}, sizeof(me_task));
   free(b.slots);
   free(b.pending.items);
   return !b.out_of_memory;

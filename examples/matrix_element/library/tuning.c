@@ -1,15 +1,11 @@
 #include "tuning.h"
 
 me_tuning me_tuning_for(int gluons, bool gpu) {
-  /* For four, five and six gluons. */
+  /* For four, five and six gluons: {inner, kept_gluons, kept_quarks, shuffle_from}, team_size. */
   static const me_tuning host[] = {
-      {{.inner = 2, .kept_gluons = 2, .kept_quarks = 2, .shuffle_from = 3}, 1},
-      {{.inner = 2, .kept_gluons = 3, .kept_quarks = 2, .shuffle_from = 3}, 1},
-      {{.inner = 0, .kept_gluons = 3, .kept_quarks = 2, .shuffle_from = 3}, 1}};
+      {{2, 3, 2, 3, 0, 0}, 1}, {{2, 2, 2, 3, 0, 0}, 1}, {{0, 3, 2, 3, 0, 0}, 1}};
   static const me_tuning device[] = {
-      {{.inner = 3, .kept_gluons = 2, .kept_quarks = 2, .shuffle_from = 5}, 96},
-      {{.inner = 1, .kept_gluons = 2, .kept_quarks = 2, .shuffle_from = 5}, 128},
-      {{.inner = 0, .kept_gluons = 3, .kept_quarks = 2, .shuffle_from = 5}, 384}};
+      {{3, 1, 0, 5, 0, 0}, 128}, {{3, 1, 0, 5, 0, 0}, 512}, {{0, 2, 0, 4, 0, 0}, 512}};
   return (gpu ? device : host)[gluons - 4];
 }
 

@@ -3,11 +3,13 @@
 
 #include <test.h>
 
-static void expect_first_row(const char *process, int64_t denominator, int count, const int64_t *numerators) {
+static void expect_first_row(const char *process, int64_t denominator, int count,
+                             const int64_t *numerators) {
   me_colour colour;
   EXPECT(me_colour_create(me_process_of(parka_me_find_process(process)), &colour));
   for (int f = 0; f < count; f++)
-    EXPECT_INT(me_colour_numerator(&colour, 0, f) * denominator, numerators[f] * colour.denominator);
+    EXPECT_INT(me_colour_numerator(&colour, 0, f) * denominator,
+               numerators[f] * colour.denominator);
   me_colour_destroy(&colour);
 }
 

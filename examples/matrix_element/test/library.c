@@ -31,18 +31,22 @@ TEST(blas_agrees_in_every_precision_or_says_why_it_is_missing) {
   if (parka_me_has_blas(parka_queue_space(q)))
     expect_all_precisions_agree(q, PARKA_ME_BLAS);
   else
-    EXPECT_ERROR(PARKA_ERROR_NOT_BUILT, parka_me_create(parka_me_process_at(0), &options), "no BLAS colour sum");
+    EXPECT_ERROR(PARKA_ERROR_NOT_BUILT, parka_me_create(parka_me_process_at(0), &options),
+                 "no BLAS colour sum");
 }
 
 /* Batches that end inside a SIMD pack or a wave, in memory that is otherwise NaN. */
-static void expect_idle_lanes_do_nothing(parka_queue *q, const char *name, int64_t whole, parka_me_options options) {
+static void expect_idle_lanes_do_nothing(parka_queue *q, const char *name, int64_t whole,
+                                         parka_me_options options) {
   static const int64_t batches[] = {1, 5, 255, 257};
   sample s = sample_of(name);
   fill(&s, whole);
   options.queue = q;
   const double *expected = evaluate_with(q, &s, options, (parka_me_request){0});
-  const size_t event_bytes = 4 * (size_t)s.process->particles * sizeof(double), bytes = (size_t)whole * sizeof(double);
-  double *momenta = test_alloc(q, whole, event_bytes), *squares = test_alloc(q, whole, sizeof(double));
+  const size_t event_bytes = 4 * (size_t)s.process->particles * sizeof(double),
+               bytes = (size_t)whole * sizeof(double);
+  double *momenta = test_alloc(q, whole, event_bytes),
+         *squares = test_alloc(q, whole, sizeof(double));
   parka_me *me = parka_me_create(s.process, &options);
   for (int b = 0; b < 4 && batches[b] < whole; b++) {
     s.events = batches[b];
@@ -51,7 +55,8 @@ static void expect_idle_lanes_do_nothing(parka_queue *q, const char *name, int64
     parka_copy(q, momenta, s.momenta, (size_t)s.events * event_bytes);
     feclearexcept(FE_ALL_EXCEPT);
     feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
-    parka_me_evaluate(me, &(parka_me_request){.events = s.events, .momenta = momenta, .squares = squares});
+    parka_me_evaluate(
+        me, &(parka_me_request){.events = s.events, .momenta = momenta, .squares = squares});
     fedisableexcept(FE_ALL_EXCEPT);
     const unsigned char *result = test_download(q, squares, bytes);
     expect_same(&s, (const double *)result, expected, 0);
@@ -64,13 +69,16 @@ static void expect_idle_lanes_do_nothing(parka_queue *q, const char *name, int64
 
 static void expect_idle_lanes_on_all_paths(parka_queue *q, const char *name, int64_t whole) {
   expect_idle_lanes_do_nothing(q, name, whole, (parka_me_options){.colour_sum = PARKA_ME_FUSED});
-  expect_idle_lanes_do_nothing(q, name, whole, (parka_me_options){.precision = PARKA_ME_FLOAT, .colour_sum = PARKA_ME_KERNEL});
+  expect_idle_lanes_do_nothing(
+      q, name, whole,
+      (parka_me_options){.precision = PARKA_ME_FLOAT, .colour_sum = PARKA_ME_KERNEL});
 }
 
 TEST(idle_lanes_raise_no_exception_and_write_nothing) {
   for (int i = 0; parka_me_process_at(i); i++)
     if (parka_me_process_at(i)->flows <= 24)
-      expect_idle_lanes_on_all_paths(q, parka_me_process_at(i)->name, parka_me_process_at(i)->flows < 12 ? 512 : 8);
+      expect_idle_lanes_on_all_paths(q, parka_me_process_at(i)->name,
+                                     parka_me_process_at(i)->flows < 12 ? 512 : 8);
 }
 
 TEST_ON(ON_ALL | IS_HUGE, idle_lanes_of_the_large_processes_do_the_same) {
@@ -84,17 +92,20 @@ TEST(work_memory_is_bounded_whatever_the_batch) {
   sample s = sample_of("gg_ttg");
   fill(&s, 3001);
   const double *expected = evaluate(q, &s);
-  const parka_me_options options = {.queue = q, .colour_sum = PARKA_ME_KERNEL, .work_bytes = 1 << 18};
+  const parka_me_options options = {
+      .queue = q, .colour_sum = PARKA_ME_KERNEL, .work_bytes = 1 << 18};
   parka_memory_usage before, after;
   parka_memory_usage_of(q, &before);
   parka_me *me = parka_me_create(s.process, &options);
   double *squares = doubles(s.events);
-  parka_me_evaluate(me, &(parka_me_request){.events = s.events, .momenta = s.momenta, .squares = squares});
+  parka_me_evaluate(
+      me, &(parka_me_request){.events = s.events, .momenta = s.momenta, .squares = squares});
   parka_memory_usage_of(q, &after);
   parka_me_destroy(me);
   expect_same(&s, squares, expected, 1e-12);
   /* All the amplitudes would take 9 MB. */
-  EXPECT(after.live_bytes > before.live_bytes && after.live_bytes - before.live_bytes < 4 * options.work_bytes);
+  EXPECT(after.live_bytes > before.live_bytes &&
+         after.live_bytes - before.live_bytes < 4 * options.work_bytes);
 }
 
 TEST(each_event_may_have_its_own_coupling) {
@@ -119,7 +130,8 @@ static double expect_choice(const double *weights, int count, double random, int
     if (i < choice) before += weights[i];
   }
   if (EXPECT(choice >= 0 && choice < count))
-    EXPECT(weights[choice] > 0 && before <= (random + 1e-12) * total && (random - 1e-12) * total <= before + weights[choice]);
+    EXPECT(weights[choice] > 0 && before <= (random + 1e-12) * total &&
+           (random - 1e-12) * total <= before + weights[choice]);
   return total;
 }
 
@@ -129,7 +141,8 @@ TEST(helicities_and_flows_are_chosen_by_their_weights) {
     const sample s = small_sample(parka_me_process_at(i));
     const int helicities = s.process->helicities, flows = s.process->flows;
     double *random = doubles(2 * s.events);
-    for (int64_t e = 0; e < 2 * s.events; e++) random[e] = (double)(test_random(&state) >> 11) * 0x1p-53;
+    for (int64_t e = 0; e < 2 * s.events; e++)
+      random[e] = (double)(test_random(&state) >> 11) * 0x1p-53;
     if (s.events > 3) {
       random[0] = random[s.events] = 0;
       random[1] = random[s.events + 1] = 1 - 0x1p-53;
@@ -143,7 +156,8 @@ TEST(helicities_and_flows_are_chosen_by_their_weights) {
     const double *squares = evaluate_with(q, &s, (parka_me_options){.work_bytes = 1 << 14}, r);
     expect_same(&s, squares, evaluate(q, &s), 1e-12);
     for (int64_t e = 0; e < s.events; e++) {
-      const double total = expect_choice(r.helicity_weights + e * helicities, helicities, r.helicity_random[e], r.helicity[e]);
+      const double total = expect_choice(r.helicity_weights + e * helicities, helicities,
+                                         r.helicity_random[e], r.helicity[e]);
       EXPECT_CLOSE(total, squares[e], 1e-13);
       expect_choice(r.flow_weights + e * flows, flows, r.flow_random[e], r.flow[e]);
     }
@@ -159,7 +173,8 @@ TEST(flow_weights_follow_their_gluons) {
   memcpy(momentum(&s, 1, 5), momentum(&s, 0, 4), 4 * sizeof(double));
   double weights[2][24];
   evaluate_with(q, &s, (parka_me_options){0}, (parka_me_request){.flow_weights = &weights[0][0]});
-  /* (0 1 2 3) and (0 1 3 2), (0 2 1 3) and (0 3 1 2), (2 0 1 3) and (3 0 1 2), (2 3 1 0) and (3 2 1 0) */
+  /* (0 1 2 3) and (0 1 3 2), (0 2 1 3) and (0 3 1 2), (2 0 1 3) and (3 0 1 2), (2 3 1 0) and (3 2 1
+   * 0) */
   static const int pairs[][2] = {{0, 1}, {2, 4}, {12, 18}, {17, 23}};
   for (int i = 0; i < 4; i++) EXPECT_CLOSE(weights[1][pairs[i][1]], weights[0][pairs[i][0]], 1e-11);
 }

@@ -28,7 +28,8 @@ double invariant(const sample *s, int64_t event, int i, int j) {
   return 2 * (p[0] * k[0] - dot3(p, k));
 }
 
-double *evaluate_with(parka_queue *q, const sample *s, parka_me_options options, parka_me_request request) {
+double *evaluate_with(parka_queue *q, const sample *s, parka_me_options options,
+                      parka_me_request request) {
   options.queue = q;
   options.parameters = &s->parameters;
   request.events = s->events;
@@ -46,8 +47,9 @@ double *evaluate(parka_queue *q, const sample *s) {
 
 void expect_same(const sample *s, const double *actual, const double *expected, double relative) {
   for (int64_t e = 0; e < s->events; e++)
-    if (!test_expect(__FILE__, __LINE__, expected[e] > 0 && fabs(actual[e] - expected[e]) <= relative * expected[e],
-                     "%s, event %d of %d: %.17g is not within %g of %.17g", s->process->name, (int)e, (int)s->events,
-                     actual[e], relative, expected[e]))
+    if (!test_expect(__FILE__, __LINE__,
+                     expected[e] > 0 && fabs(actual[e] - expected[e]) <= relative * expected[e],
+                     "%s, event %d of %d: %.17g is not within %g of %.17g", s->process->name,
+                     (int)e, (int)s->events, actual[e], relative, expected[e]))
       return;
 }

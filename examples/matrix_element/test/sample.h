@@ -24,12 +24,14 @@ double *momentum(const sample *s, int64_t event, int particle);
 double invariant(const sample *s, int64_t event, int i, int j);
 
 /* Fills in the queue, the parameters, the events and the momenta, and returns the squares. */
-double *evaluate_with(parka_queue *q, const sample *s, parka_me_options options, parka_me_request request);
+double *evaluate_with(parka_queue *q, const sample *s, parka_me_options options,
+                      parka_me_request request);
 double *evaluate(parka_queue *q, const sample *s);
 
 double *doubles(int64_t count);
 
-#define EXPECT_CLOSE(actual, expected, relative) EXPECT_NEAR(actual, expected, (relative) * fabs(expected))
+#define EXPECT_CLOSE(actual, expected, relative)                                                   \
+  EXPECT_NEAR(actual, expected, (relative)*fabs(expected))
 
 /* Compares all events, and stops at the first difference. */
 void expect_same(const sample *s, const double *actual, const double *expected, double relative);
