@@ -69,13 +69,13 @@ enum { PARKA_IMPL_MAX_LANES = 64 };
   PARKA_IMPL_PART(parka_put_, pair)                                                                \
   (&parka_lanes->PARKA_IMPL_NAME_OF pair, parka_lane, parka_value.PARKA_IMPL_NAME_OF pair);
 
-/* Both are expressions, so that the inner loops of a team can use them in their headers. Left as
- * a loop, clearing would become a slow string instruction. */
+/* Both are expressions, so that the inner loops of a team can use them in their headers. gcc
+ * would turn a loop that clears into a slow string instruction. */
 #define PARKA_IMPL_CLEAR_LANES(reducer, lanes)                                                     \
   __extension__({                                                                                  \
     reducer parka_identity;                                                                        \
     parka_init_##reducer(&parka_identity);                                                         \
-    PARKA_UNROLL                                                                                   \
+    PARKA_IMPL_GCC_UNROLL(64)                                                                      \
     for (int parka_l = 0; parka_l < parka_lane_count_##reducer; parka_l++)                         \
       parka_put_##reducer(lanes, parka_l, parka_identity);                                         \
   })
@@ -91,10 +91,12 @@ enum { PARKA_IMPL_MAX_LANES = 64 };
     parka_get_##reducer(lanes, 0);                                                                 \
   })
 
-/* Joins lanes [half, 2 half) into [0, half), which takes at most `vectors` vector operations. */
+/* Joins lanes [half, 2 half) into [0, half), which takes at most `vectors` vector operations.
+ * Without that limit gcc unrolls the loop first, and then cannot vectorise a choice such as a max.
+ */
 #define PARKA_IMPL_FOLD_LEVEL(reducer, lanes, half, vectors)                                       \
   if (parka_lane_count_##reducer > (half)) {                                                       \
-    PARKA_IMPL_VECTORISE_THEN_UNROLL(vectors)                                                      \
+    PARKA_IMPL_GCC_UNROLL(vectors)                                                                 \
     for (int parka_l = 0; parka_l < (half); parka_l++) {                                           \
       reducer parka_low = parka_get_##reducer(lanes, parka_l);                                     \
       const reducer parka_high = parka_get_##reducer(lanes, parka_l + (half));                     \
@@ -103,11 +105,10 @@ enum { PARKA_IMPL_MAX_LANES = 64 };
     }                                                                                              \
   }
 
-/* Left alone, gcc unrolls a short loop first, and then cannot vectorise a choice such as a max. */
 #ifdef __clang__
-#define PARKA_IMPL_VECTORISE_THEN_UNROLL(vectors)
+#define PARKA_IMPL_GCC_UNROLL(times)
 #else
-#define PARKA_IMPL_VECTORISE_THEN_UNROLL(vectors) PARKA_PRAGMA(GCC unroll vectors)
+#define PARKA_IMPL_GCC_UNROLL(times) PARKA_PRAGMA(GCC unroll times)
 #endif
 
 #endif
