@@ -20,7 +20,8 @@ typedef struct way {
   peer_solve *solve;
   double seconds[MOST_ROUNDS * (BATCHES - 1)]; /* for each batch */
   int samples;
-  double first_rr[BATCH], error;
+  double first_rr[BATCH];
+  double fingerprint; /* of x: its distance from a fixed vector */
 } way;
 
 static struct {
@@ -65,7 +66,7 @@ static void solve_once(parka_queue *q, way *w) {
   running.batches = 0;
   w->solve(&(linear_system){pattern.rows, pattern.start.data, pattern.entries.data,
                             problem.a.values, problem.b, x});
-  w->error = poisson_error(q, &problem, x);
+  w->fingerprint = poisson_error(q, &problem, x);
   parka_free(q, x);
 }
 
@@ -78,16 +79,27 @@ static double median_microseconds(way *w) {
   return 1e6 * w->seconds[w->samples / 2] / BATCH;
 }
 
-/* Later residuals drift apart with rounding, so the solutions stand in for them. */
+/* The example's source is so smooth that rounding alone parts two histories within 20 iterations.
+ */
+static void use_random_source(parka_queue *q) {
+  const size_t rows = (size_t)problem.a.pattern.rows;
+  double *b = parka_alloc_pinned(q, "random source", problem.a.pattern.rows, sizeof *b);
+  unsigned short state[3] = {1, 2, 3};
+  for (size_t i = 0; i < rows; i++) b[i] = erand48(state) - 0.5;
+  parka_copy(q, problem.b, b, rows * sizeof *b);
+  parka_free(q, b);
+}
+
 static bool agree(const way *a, const way *b) {
   for (int k = 0; k < BATCH; k++)
-    if (!(fabs(a->first_rr[k] / b->first_rr[k] - 1) < 1e-6)) return false;
-  return fabs(a->error - b->error) < 1e-6;
+    if (!(fabs(a->first_rr[k] / b->first_rr[k] - 1) < 1e-9)) return false;
+  return fabs(a->fingerprint / b->fingerprint - 1) < 1e-6;
 }
 
 /* The ways take turns, so that a change in the machine's speed affects them alike. */
 static bool compare(parka_queue *q, long n, way *ways, int count) {
   problem = poisson_create(q, n);
+  use_random_source(q);
   for (int k = 0; k < count; k++) ways[k].samples = 0;
   const double end = now() + 1;
   for (int round = 0; round < LEAST_ROUNDS || (round < MOST_ROUNDS && now() < end); round++)
