@@ -26,7 +26,7 @@ static void solve(int rank, int n, double spacing) {
   static history past;
   integrals chain = integrals_create(parka_default_queue(), n, spacing);
 
-  double energy = 0, error = INFINITY;
+  double energy = 0, error = HUGE_VAL;
   const double *guess = chain.core;
   for (int iteration = 1; !(error < tolerance); iteration++) {
     if (iteration > MAX_ITERATIONS) fail(rank, "the field did not become self-consistent");
