@@ -55,9 +55,6 @@ TEST(bad_sizes_are_errors_that_change_nothing) {
   EXPECT(p.x == NULL);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_collection_create(particles, q, "p", INT64_MAX / 17),
                "overflow");
-  EXPECT_ERROR(PARKA_ERROR_MEMORY, p = parka_collection_create(particles, q, "p", (int64_t)1 << 54),
-               "'p'");
-  EXPECT(p.step == NULL && parka_collection_size(p) == 0);
 
   particles few = parka_collection_create(particles, q, "few", 3);
   particles more = parka_collection_create(particles, q, "more", 4);
@@ -67,4 +64,12 @@ TEST(bad_sizes_are_errors_that_change_nothing) {
   EXPECT_INT(*(int32_t *)test_download(q, few.moved, sizeof(int32_t)), 3);
   parka_collection_release(q, &few);
   parka_collection_release(q, &more);
+}
+
+/* Sanitizers treat a failed allocation as the program's fault. */
+TEST_ON(ON_ALL | IS_HUGE, running_out_of_memory_changes_nothing) {
+  particles p;
+  EXPECT_ERROR(PARKA_ERROR_MEMORY, p = parka_collection_create(particles, q, "p", (int64_t)1 << 54),
+               "'p'");
+  EXPECT(p.step == NULL && parka_collection_size(p) == 0);
 }

@@ -97,9 +97,7 @@ TEST(bad_sizes_and_counts_are_errors_that_change_nothing) {
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_crs_allocate(q, &crs), "count -3 of row 2");
   parka_parallel_for(q, parka_range(0, 4), set_count, crs, (int64_t)1 << 62);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_crs_allocate(q, &crs), "overflow");
-  parka_parallel_for(q, parka_range(0, 4), set_count, crs, (int64_t)1 << 52);
-  EXPECT_ERROR(PARKA_ERROR_MEMORY, parka_crs_allocate(q, &crs), "'g'");
-  EXPECT_INT(starts_of(q, crs)[4], (int64_t)1 << 52);
+  EXPECT_INT(starts_of(q, crs)[4], (int64_t)1 << 62);
 
   parka_crs transpose = {0};
   EXPECT_ERROR(PARKA_ERROR_STATE, parka_crs_transpose(q, "t", crs, &transpose, NULL), "not yet");
@@ -112,4 +110,13 @@ TEST(bad_sizes_and_counts_are_errors_that_change_nothing) {
   EXPECT(transpose.start.data == NULL);
   parka_crs_release(q, &crs);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_crs_allocate(q, &crs), "released");
+}
+
+/* Sanitizers treat a failed allocation as the program's fault. */
+TEST_ON(ON_ALL | IS_HUGE, running_out_of_memory_changes_nothing) {
+  parka_crs crs = parka_crs_create(q, "g", 4, 4);
+  parka_parallel_for(q, parka_range(0, 4), set_count, crs, (int64_t)1 << 52);
+  EXPECT_ERROR(PARKA_ERROR_MEMORY, parka_crs_allocate(q, &crs), "'g'");
+  EXPECT_INT(starts_of(q, crs)[4], (int64_t)1 << 52);
+  parka_crs_release(q, &crs);
 }

@@ -176,8 +176,6 @@ TEST(bad_shapes_are_errors_that_make_nothing) {
                "axis 1");
   EXPECT(a.data == NULL && a.extent[0] == 0);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_create(matrix, q, "a", big, big), "overflow");
-  EXPECT_ERROR(PARKA_ERROR_MEMORY, a = parka_view_create(matrix, q, "vast", big, 1 << 24), "vast");
-  EXPECT(a.data == NULL && a.extent[0] == 0);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_create(matrix, NULL, "a", 1, 1), "queue is NULL");
   EXPECT_INT(live_bytes(q), before);
 
@@ -198,11 +196,23 @@ TEST(a_failed_resize_or_release_changes_nothing) {
   const double *data = a.data;
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_resize(q, &a, -1, 2), "parka_view_resize", "-1");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_resize(q, &a, INT64_MAX, 2), "overflow");
-  EXPECT_ERROR(PARKA_ERROR_MEMORY, parka_view_resize(q, &a, (int64_t)1 << 54, 2), "'a'");
   parka_graph_begin(q);
   EXPECT_ERROR(PARKA_ERROR_STATE, parka_view_release(q, &a), "graph");
   parka_graph_destroy(parka_graph_end(q));
   EXPECT(a.data == data && a.extent[0] == 2 && parka_view_owners(a) == 1);
+  EXPECT_REAL(((double *)test_download(q, a.data, 4 * sizeof(double)))[3], 101);
+  parka_view_release(q, &a);
+}
+
+/* Sanitizers treat a failed allocation as the program's fault. */
+TEST_ON(ON_ALL | IS_HUGE, running_out_of_memory_changes_nothing) {
+  matrix a;
+  EXPECT_ERROR(PARKA_ERROR_MEMORY, a = parka_view_create(matrix, q, "vast", 1 << 30, 1 << 24),
+               "vast");
+  EXPECT(a.data == NULL && a.extent[0] == 0);
+  a = numbered(q, 2, 2);
+  EXPECT_ERROR(PARKA_ERROR_MEMORY, parka_view_resize(q, &a, (int64_t)1 << 54, 2), "'a'");
+  EXPECT(a.extent[0] == 2 && parka_view_owners(a) == 1);
   EXPECT_REAL(((double *)test_download(q, a.data, 4 * sizeof(double)))[3], 101);
   parka_view_release(q, &a);
 }
