@@ -34,6 +34,18 @@ typedef struct copy_tile {
   int columns, rows;
 } copy_tile;
 
+/* Unless this loop is unrolled, nvcc copies the plan to each thread's stack. If it is, clang holds
+ * every axis in scalar registers, and gfx90a runs out of them. */
+#ifdef __NVCC__
+#define EACH_OUTER_AXIS(a, axes)                                                                   \
+  PARKA_UNROLL                                                                                     \
+  for (int a = 2; a < COPY_MAX_AXES; a++)                                                          \
+    if (a < (axes))
+#else
+#define EACH_OUTER_AXIS(a, axes)                                                                   \
+  PARKA_IF_DEVICE(PARKA_PRAGMA(unroll 1)) for (int a = 2; a < (axes); a++)
+#endif
+
 PARKA_INLINE copy_tile find_tile(const copy_plan *plan, int64_t number) {
   const int64_t column = number % plan->column_tiles << plan->column_shift;
   number /= plan->column_tiles;
@@ -43,9 +55,7 @@ PARKA_INLINE copy_tile find_tile(const copy_plan *plan, int64_t number) {
                     column * plan->axis[0].from + row * plan->axis[1].from,
                     (int)parka_min(plan->axis[0].extent - column, (int64_t)1 << plan->column_shift),
                     (int)parka_min(plan->axis[1].extent - row, (int64_t)1 << plan->row_shift)};
-  PARKA_UNROLL
-  for (int a = 2; a < COPY_MAX_AXES; a++) {
-    if (a >= plan->axes) continue;
+  EACH_OUTER_AXIS(a, plan->axes) {
     const int64_t index = number % plan->axis[a].extent;
     number /= plan->axis[a].extent;
     tile.to += index * plan->axis[a].to;
