@@ -119,10 +119,10 @@ void parka_fork_rest(const parka_job *job, int64_t first_cell, int forks) {
   }
   const int64_t start = ticks();
   const int64_t longest = fork_from(job, first_cell, true);
-  /* The estimate moves slowly, as a thread that lost its core makes one fork look very long. */
+  /* The estimate rises slowly, as a thread that lost its core makes one fork look very long. */
   int64_t *estimate = &parka_host_of(job->queue)->fork_ticks;
-  const int64_t step =
-      parka_clamp(ticks() - start - longest - *estimate, -*estimate, *estimate) / 4;
+  const int64_t error = ticks() - start - longest - *estimate;
+  const int64_t step = parka_least(error / 2, *estimate / 8);
   *estimate = parka_clamp(*estimate + step, LEAST_FORK_TICKS, MOST_FORK_TICKS);
   /* Shares are slowed by cold caches, so they only decide whether one thread gets another try. */
   if (first_cell == 0 && longest < break_even(job, forks) / 2) {

@@ -146,6 +146,8 @@ void bench_make_data(parka_queue *queue, const bench_case *of, bool is_tiny, ben
 void bench_free_data(bench_data *data) {
   while (data->owned_count > 0) parka_free(data->problem.queue, data->owned[--data->owned_count]);
   free(data->pageable);
+  parka_fence(data->problem.queue);
+  parka_memory_trim();
 }
 
 void bench_poison(bench_data *data) {

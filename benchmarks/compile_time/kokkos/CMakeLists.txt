@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(first_program LANGUAGES CXX)
 
+set(CMAKE_CXX_EXTENSIONS OFF)
 find_package(Kokkos REQUIRED)
 
 add_executable(first_program main.cpp)
