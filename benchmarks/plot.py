@@ -22,7 +22,7 @@ def read_panel(path: Path, with_extras: bool) -> Panel:
     report = json.loads(path.read_bytes())
     title = report["device"]
     if report["space"] in ("serial", "openmp"):
-        threads = report["threads"]
+        threads = int(report["threads"])
         title = f"{threads} CPU thread{'s' * (threads > 1)}, {report['architecture']}"
     speedups = {
         case["name"]: {r: case[r]["parka_speedup"] for r in RIVALS if "parka_speedup" in case[r]}
@@ -61,7 +61,9 @@ def main() -> None:
     for path in given.results:
         try:
             panels.append(read_panel(path, given.all))
-        except (OSError, ValueError, KeyError, TypeError) as error:
+        except KeyError as key:
+            parser.error(f"{path} is not the results of parka-bench: it lacks {key}")
+        except (OSError, ValueError, TypeError) as error:
             parser.error(f"cannot read {path} as the results of parka-bench: {error}")
 
     heights = [len(panel.speedups) + 2 for panel in panels]
