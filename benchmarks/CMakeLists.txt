@@ -44,6 +44,7 @@ if(cuda IN_LIST PARKA_SPACES)
 endif()
 
 add_subdirectory(kokkos)
+add_subdirectory(conjugate_gradients)
 
 add_custom_target(
   benchmark COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.py $<TARGET_FILE_DIR:parka-bench>
