@@ -75,9 +75,9 @@ static void shape_for(const gpu_device *device, const gpu_facts *facts, const pa
     if (a == 0) {
       const int64_t resident = (int64_t)device->processors * facts->resident_threads;
       /* Starting a block takes longer than one cheap iteration, once there are many. */
-      const int64_t automatic = launch->cells >= 32 * resident  ? 4
-                                : launch->cells >= 8 * resident ? 2
-                                                                : 1;
+      const int64_t automatic = launch->cells >= 32 * resident   ? 4
+                                : launch->cells >= 16 * resident ? 2
+                                                                 : 1;
       depth = launch->tile[0] > 0 ? parka_least(parka_pieces(launch->tile[0], threads), 1024)
                                   : automatic;
       shape->parameters.plan.depth = (int)depth;
@@ -99,10 +99,14 @@ static void shape_strided(const gpu_device *device, const gpu_facts *facts, int6
                               resident_blocks(device, facts, shape));
 }
 
-static int64_t blocks_that_fit_the_board(const parka_launch *launch) {
+/* Makes room for each block of a reduction to hand its value over. */
+static void shape_handover(const parka_launch *launch, gpu_shape *shape) {
   const parka_impl_board *board = NULL;
-  return (int64_t)(sizeof board->notices /
-                   PARKA_IMPL_NOTICE_BYTES(launch->code->signature.value_bytes));
+  const size_t size = launch->code->signature.value_bytes;
+  const bool is_large = size > PARKA_IMPL_MAX_POSTED_BYTES;
+  const size_t notices = sizeof board->notices / PARKA_IMPL_NOTICE_BYTES(is_large ? 1 : size);
+  shape->blocks = parka_least(shape->blocks, (int64_t)notices);
+  if (is_large && shape->blocks > 1) shape->work_bytes = padded((size_t)shape->blocks * size);
 }
 
 /* Each block adds to the final fold, so beyond two on each processor their threads take more cells:
@@ -114,7 +118,7 @@ static void shape_reduce(const gpu_device *device, const gpu_facts *facts,
   const int64_t each = share > 4 ? 8 : share > 2 ? 4 : parka_most(share, 1);
   const bool is_small = launch->cells <= ONE_BLOCK_CELLS;
   shape_strided(device, facts, is_small ? ONE_BLOCK_CELLS : shape->threads * each, shape);
-  shape->blocks = parka_least(shape->blocks, blocks_that_fit_the_board(launch));
+  shape_handover(launch, shape);
 }
 
 static void shape_reduce_array(const gpu_device *device, const gpu_facts *facts,
@@ -223,9 +227,10 @@ static void shape_teams(const gpu_device *device, const gpu_facts *facts,
   const bool reduces = launch->code->signature.pattern == PARKA_IMPL_REDUCE;
   int64_t most = resident_blocks(device, facts, shape) * (large > 0 ? 1 : reduces ? 2 : 64);
   if (large > 0) most = parka_least(most, (int64_t)(MAX_LARGE_SCRATCH / ((size_t)teams * large)));
-  if (reduces) most = parka_least(most, blocks_that_fit_the_board(launch));
   shape->blocks = parka_clamp(parka_pieces(policy->league, teams), 1, most);
-  shape->work_bytes = (size_t)(shape->blocks * teams) * large;
+  if (reduces) shape_handover(launch, shape);
+  plan->large_scratch_offset = shape->work_bytes;
+  shape->work_bytes += (size_t)(shape->blocks * teams) * large;
 }
 
 parka_status gpu_shape_launch(const gpu_device *device, const gpu_facts *facts,

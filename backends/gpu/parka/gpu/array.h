@@ -11,11 +11,8 @@ PARKA_INLINE bool parka_impl_arrives_last(const parka_impl_gpu_plan &plan) {
   __syncthreads();
   if (threadIdx.x == 0) {
     __threadfence();
-    is_last = atomicAdd(&plan.board->ticket, 1U) == gridDim.x - 1;
-    if (is_last) {
-      plan.board->ticket = 0;
-      __threadfence();
-    }
+    is_last = atomicInc(&plan.board->ticket, gridDim.x - 1) == gridDim.x - 1;
+    if (is_last) __threadfence();
   }
   __syncthreads();
   return is_last;

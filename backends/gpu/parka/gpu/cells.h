@@ -5,6 +5,8 @@
 #include <parka/gpu/plan.h>
 #include <parka/gpu/team.h>
 
+#include <type_traits>
+
 template <int Rank> struct parka_impl_launch_of {
   parka_impl_gpu_plan plan;
   parka_impl_gpu_axis axis[Rank];
@@ -53,10 +55,13 @@ PARKA_INLINE void parka_impl_stride(const parka_impl_launch_of<Rank> &launch, in
     }
     body(at, at[Rank - 1], value);
   };
+  /* Narrow values suggest narrow loads, of which more must be under way. */
+  constexpr int batch =
+      sizeof(std::remove_pointer_t<Value>) <= 4 ? 2 * PARKA_IMPL_BATCH : PARKA_IMPL_BATCH;
   int64_t left = launch.plan.cells - first;
   PARKA_PRAGMA(unroll 1)
-  for (; left > (PARKA_IMPL_BATCH - 1) * stride; left -= PARKA_IMPL_BATCH * stride)
-    for (int k = 0; k < PARKA_IMPL_BATCH; k++) visit();
+  for (; left > (batch - 1) * stride; left -= batch * stride)
+    for (int k = 0; k < batch; k++) visit();
   PARKA_PRAGMA(unroll 1)
   for (; left > 0; left -= stride) visit();
 }
@@ -113,7 +118,7 @@ PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan, Body body, 
   team.lanes = plan.lanes;
   team.scratch = {parka_vendor_shared() + static_cast<size_t>(slot) * padded(plan.scratch),
                   plan.scratch, 0};
-  team.large_scratch = {static_cast<char *>(plan.work) +
+  team.large_scratch = {static_cast<char *>(plan.work) + plan.large_scratch_offset +
                             static_cast<size_t>(first) * padded(plan.large_scratch),
                         plan.large_scratch, 0};
   const int64_t stride = int64_t{gridDim.x} * plan.teams_per_block;

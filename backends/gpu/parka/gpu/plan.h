@@ -7,8 +7,9 @@
 #include <parka/vendor_host.h>
 
 enum {
-  PARKA_IMPL_BLOCK = 256,     /* the most threads in a block of a range kernel */
-  PARKA_IMPL_SCAN_RADIX = 32, /* the children of a node in a scan's tree of tiles */
+  PARKA_IMPL_BLOCK = 256,           /* the most threads in a block of a range kernel */
+  PARKA_IMPL_SCAN_RADIX = 32,       /* the children of a node in a scan's tree of tiles */
+  PARKA_IMPL_MAX_POSTED_BYTES = 32, /* of a block's value in a reduction */
   PARKA_IMPL_MAX_PLAN_BYTES = 512
 };
 
@@ -38,7 +39,7 @@ typedef struct parka_impl_gpu_axis {
 /* Where the blocks of a queue's reductions meet. It is all zeros between launches. */
 typedef struct parka_impl_board {
   unsigned ticket;
-  uint64_t notices[(1 << 17) - 1];
+  uint64_t notices[(1 << 14) - 1];
 } parka_impl_board;
 
 typedef struct parka_impl_gpu_plan {
@@ -56,6 +57,7 @@ typedef struct parka_impl_gpu_plan {
   bool announces; /* a reduction posts its result as a notice, on which the host spins */
   int team_size, lanes, teams_per_block;
   size_t scratch, large_scratch;
+  size_t large_scratch_offset; /* in work memory */
 } parka_impl_gpu_plan;
 
 /* A kernel's first parameter is this, cut off after the axes that it has. */

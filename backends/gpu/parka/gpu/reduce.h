@@ -8,31 +8,56 @@
 
 #include <type_traits>
 
-/* Joins the posted values that fall to this thread, and wipes them off the board. */
-template <class Ops>
-PARKA_INLINE void parka_impl_collect(parka_impl_notice<typename Ops::value> *notices,
-                                     typename Ops::value &value) {
+/* How blocks hand their values over. Small ones are notices. A large one would take many marked
+ * words, so it lies in work memory, behind a notice that says so. */
+template <class Ops> struct parka_impl_handover {
   using Value = typename Ops::value;
-  /* Several loads at a time, since nothing else is left to hide their latency. */
-  constexpr unsigned batch = sizeof(Value) <= 8 ? 4 : 1;
-  value = Ops::identity();
-  PARKA_PRAGMA(unroll 1)
-  for (unsigned first = threadIdx.x; first < gridDim.x; first += batch * blockDim.x) {
-    Value parts[batch];
-    for (;; parka_vendor_pause()) {
-      bool has_all = true;
-      for (unsigned k = 0; k < batch; k++)
-        has_all &=
-            notices[first + k * blockDim.x < gridDim.x ? first + k * blockDim.x : first].read(
-                parts[k]);
-      if (has_all) break;
-    }
-    for (unsigned k = 0; k < batch && first + k * blockDim.x < gridDim.x; k++) {
-      Ops::join(value, parts[k]);
-      notices[first + k * blockDim.x].clear();
+  static constexpr bool is_large = sizeof(Value) > PARKA_IMPL_MAX_POSTED_BYTES;
+  using Posted = std::conditional_t<is_large, bool, Value>;
+  parka_impl_notice<Posted> *notices;
+  Value *values;
+
+  __device__ explicit parka_impl_handover(const parka_impl_gpu_plan &plan)
+      : notices(reinterpret_cast<parka_impl_notice<Posted> *>(plan.board->notices)),
+        values(static_cast<Value *>(plan.work)) {}
+
+  __device__ __attribute__((always_inline)) void post(const Value &value) const {
+    if constexpr (is_large) {
+      values[blockIdx.x] = value;
+      __threadfence();
+      notices[blockIdx.x].publish(true);
+    } else {
+      notices[blockIdx.x].publish(value);
     }
   }
-}
+
+  /* Joins the values that fall to this thread, and wipes their notices off the board. */
+  __device__ __attribute__((always_inline)) void collect(Value &value) const {
+    /* Several loads at a time, since nothing else is left to hide their latency. */
+    constexpr unsigned batch = sizeof(Value) <= 8 ? 4 : 1;
+    Ops::init(value);
+    PARKA_PRAGMA(unroll 1)
+    for (unsigned first = threadIdx.x; first < gridDim.x; first += batch * blockDim.x) {
+      Posted parts[batch];
+      for (;; parka_vendor_pause()) {
+        bool has_all = true;
+        for (unsigned k = 0, block = first; k < batch; k++, block += blockDim.x)
+          has_all &= notices[block < gridDim.x ? block : first].read(parts[k]);
+        if (has_all) break;
+      }
+      for (unsigned k = 0, block = first; k < batch && block < gridDim.x;
+           k++, block += blockDim.x) {
+        if constexpr (is_large) {
+          __threadfence();
+          Ops::join(value, values[block]);
+        } else {
+          Ops::join(value, parts[k]);
+        }
+        notices[block].clear();
+      }
+    }
+  }
+};
 
 /* How many of a body's parameters could lead it to write memory. */
 template <class Body> constexpr int parka_impl_outlets = 0;
@@ -49,7 +74,7 @@ PARKA_INLINE void parka_impl_reduce(const parka_impl_gpu_plan &plan, Accumulate 
   __shared__ bool collects;
   /* Nothing needs the ticket until the end, so the iterations hide its latency. */
   unsigned ticket = 0;
-  if (threadIdx.x == 0 && gridDim.x > 1) ticket = atomicAdd(&plan.board->ticket, 1U);
+  if (threadIdx.x == 0 && gridDim.x > 1) ticket = atomicInc(&plan.board->ticket, gridDim.x - 1);
   typename Ops::value value;
   Ops::init(value);
   accumulate(&value);
@@ -59,14 +84,13 @@ PARKA_INLINE void parka_impl_reduce(const parka_impl_gpu_plan &plan, Accumulate 
   /* A host that is told of the result takes all of the kernel's writes to be done. */
   const bool fences = Writes && plan.announces;
   if (gridDim.x > 1) {
-    auto *notices = reinterpret_cast<parka_impl_notice<typename Ops::value> *>(plan.board->notices);
+    const parka_impl_handover<Ops> handover(plan);
     if (threadIdx.x == 0) {
       if (fences) __threadfence();
-      notices[blockIdx.x].publish(value);
+      handover.post(value);
     }
     if (!collects) return;
-    parka_impl_collect<Ops>(notices, value);
-    if (threadIdx.x == 0) plan.board->ticket = 0;
+    handover.collect(value);
     __syncthreads();
     parka_impl_block_reduce<Ops>(value);
   }
