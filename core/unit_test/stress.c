@@ -32,8 +32,12 @@ static void reallocate(actor *a) {
 }
 
 static void move_to(actor *a, parka_queue *next) {
-  parka_event_record(a->queue, a->event);
-  parka_queue_wait_event(next, a->event);
+  if (a->count % 2 == 0) {
+    parka_queue_wait_for(next, a->queue);
+  } else {
+    parka_event_record(a->queue, a->event);
+    parka_queue_wait_event(next, a->event);
+  }
   a->queue = next;
 }
 

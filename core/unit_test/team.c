@@ -46,6 +46,11 @@ TEST(random_teams_agree_with_the_serial_loops) {
     const int64_t count = teams.league * (7 * columns + 1);
     int *cells = test_alloc(own, count + 2, sizeof *cells);
     parka_parallel_for(own, teams, visit_rows, columns, cells + 1);
+    int *copy = test_alloc(own, count + 2, sizeof *copy);
+    parka_parallel_for(own, teams, copy_rows, 7 * columns + 1, cells, copy + 1);
+    copy = test_download(own, copy, (size_t)(count + 2) * sizeof *copy);
+    for (int64_t k = 0; k < count + 2 && EXPECT_INT(copy[k], k > 1 && k <= count); k++) {
+    }
     cells = test_download(own, cells, (size_t)(count + 2) * sizeof *cells);
     for (int64_t k = 0; k < count + 2 && EXPECT_INT(cells[k], k > 0 && k <= count); k++) {
     }

@@ -87,6 +87,11 @@ PARKA_TEAM_FOR(visit_rows, team, (int64_t, columns), (int *, cells)) {
   }
 }
 
+PARKA_TEAM_FOR(copy_rows, team, (int64_t, columns), (const int *, from), (int *, to)) {
+  const int64_t first = parka_league_rank(team) * columns;
+  parka_team_copy(team, to + first, from + first, columns);
+}
+
 PARKA_TEAM_REDUCE(count_threads, team, (parka_sum_i64, count)) {
   *count += parka_league_size(team) > 0;
 }

@@ -21,6 +21,9 @@ PARKA_API parka_status parka_event_record(parka_queue *queue, parka_event *event
  * async blocks the caller. */
 PARKA_API parka_status parka_queue_wait_event(parka_queue *queue, parka_event *event);
 
+/* The same for the work that `other` has so far, with no event to keep. */
+PARKA_API parka_status parka_queue_wait_for(parka_queue *queue, parka_queue *other);
+
 /* Blocks until the event is reached, and reports a failure in its queue's work. */
 PARKA_API parka_status parka_event_wait(parka_event *event);
 

@@ -26,6 +26,10 @@ PARKA_API parka_queue *parka_default_queue(void);
 PARKA_API parka_queue *parka_queue_create(parka_space space, int device,
                                           const parka_queue_options *options);
 
+/* A new queue on the space and device of `other`. */
+PARKA_API parka_queue *parka_queue_create_beside(const parka_queue *other,
+                                                 const parka_queue_options *options);
+
 /* A queue around a cudaStream_t or hipStream_t of that device. The stream stays the caller's, and
  * must outlive the queue. */
 PARKA_API parka_queue *parka_queue_wrap(parka_space space, int device, void *stream);

@@ -90,9 +90,7 @@ PARKA_INLINE void parka_lane_barrier(parka_team team) { parka_impl_lane_barrier(
   do {                                                                                             \
     __typeof__(&*(to)) const parka_to = (to);                                                      \
     const __typeof__(*(to)) *const parka_from = (from);                                            \
-    parka_team_for(team, parka_k, 0, count) {                                                      \
-      parka_to[parka_k] = parka_from[parka_k];                                                     \
-    }                                                                                              \
+    PARKA_IMPL_TEAM_COPY(team, parka_to, parka_from, count);                                       \
   } while (0)
 #define parka_team_fill(team, to, value, count)                                                    \
   do {                                                                                             \

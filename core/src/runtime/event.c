@@ -40,14 +40,18 @@ static parka_status borrow(parka_event *event, parka_marker **marker) {
   return PARKA_SUCCESS;
 }
 
-static parka_status record(parka_queue *queue, parka_event *event) {
+static parka_status mark(parka_queue *queue, parka_marker **marker) {
   PARKA_TRY(parka_check_not_recording(queue, "record an event"));
+  pthread_mutex_lock(&queue->lock);
+  const parka_status status = parka_mark(queue, marker);
+  pthread_mutex_unlock(&queue->lock);
+  return status;
+}
+
+static parka_status record(parka_queue *queue, parka_event *event) {
   if (event == NULL) return NULL_EVENT;
   parka_marker *marker = NULL;
-  pthread_mutex_lock(&queue->lock);
-  const parka_status status = parka_mark(queue, &marker);
-  pthread_mutex_unlock(&queue->lock);
-  PARKA_TRY(status);
+  PARKA_TRY(mark(queue, &marker));
   pthread_mutex_lock(&event->lock);
   parka_marker *earlier = event->marker;
   event->marker = marker;
@@ -60,19 +64,31 @@ parka_status parka_event_record(parka_queue *queue, parka_event *event) {
   return parka_report(__func__, NULL, record(queue, event));
 }
 
+static parka_status await(parka_queue *queue, parka_marker *marker) {
+  PARKA_TRY(parka_check_not_recording(queue, "wait for an event"));
+  if (marker == NULL) return PARKA_SUCCESS;
+  const parka_backend *backend = queue->place.backend;
+  const bool is_foreign = parka_space_is_gpu(queue->place.space) && marker->backend != backend;
+  pthread_mutex_lock(&queue->lock);
+  const parka_status status = parka_added_host_work(
+      queue, is_foreign ? parka_await_at_gate(queue, marker) : backend->await(queue, marker));
+  pthread_mutex_unlock(&queue->lock);
+  return status;
+}
+
 parka_status parka_queue_wait_event(parka_queue *queue, parka_event *event) {
   parka_marker *marker = NULL;
-  parka_status status = parka_check_not_recording(queue, "wait for an event");
-  if (status == PARKA_SUCCESS) status = borrow(event, &marker);
-  if (marker != NULL) {
-    const parka_backend *backend = queue->place.backend;
-    const bool is_foreign = parka_space_is_gpu(queue->place.space) && marker->backend != backend;
-    pthread_mutex_lock(&queue->lock);
-    status = parka_added_host_work(queue, is_foreign ? parka_await_at_gate(queue, marker)
-                                                     : backend->await(queue, marker));
-    pthread_mutex_unlock(&queue->lock);
-    parka_release_marker(marker);
-  }
+  parka_status status = borrow(event, &marker);
+  if (status == PARKA_SUCCESS) status = await(queue, marker);
+  parka_release_marker(marker);
+  return parka_report(__func__, NULL, status);
+}
+
+parka_status parka_queue_wait_for(parka_queue *queue, parka_queue *other) {
+  parka_marker *marker = NULL;
+  parka_status status = mark(other, &marker);
+  if (status == PARKA_SUCCESS) status = await(queue, marker);
+  parka_release_marker(marker);
   return parka_report(__func__, NULL, status);
 }
 

@@ -70,11 +70,22 @@ static parka_status create(parka_space space, int device, const parka_queue_opti
   return PARKA_SUCCESS;
 }
 
-parka_queue *parka_queue_create(parka_space space, int device, const parka_queue_options *options) {
+static parka_queue *create_and_report(const char *call, parka_space space, int device,
+                                      const parka_queue_options *options) {
   const parka_queue_options chosen = options != NULL ? *options : (parka_queue_options){0};
   parka_queue *queue = NULL;
-  parka_report(__func__, chosen.name, create(space, device, &chosen, NULL, &queue));
+  parka_report(call, chosen.name, create(space, device, &chosen, NULL, &queue));
   return queue;
+}
+
+parka_queue *parka_queue_create(parka_space space, int device, const parka_queue_options *options) {
+  return create_and_report(__func__, space, device, options);
+}
+
+parka_queue *parka_queue_create_beside(const parka_queue *other,
+                                       const parka_queue_options *options) {
+  if (parka_report(__func__, NULL, parka_check_queue(other)) != PARKA_SUCCESS) return NULL;
+  return create_and_report(__func__, other->place.space, other->place.device, options);
 }
 
 parka_queue *parka_queue_wrap(parka_space space, int device, void *stream) {

@@ -138,13 +138,11 @@ void test_run_case(const test_case *entry) {
 }
 
 parka_queue *test_async_queue(parka_queue *q) {
-  return parka_queue_create(parka_queue_space(q), parka_queue_device(q),
-                            &(parka_queue_options){.async = true});
+  return parka_queue_create_beside(q, &(parka_queue_options){.async = true});
 }
 
 parka_queue *test_queue_with(parka_queue *q, int threads) {
-  return parka_queue_create(parka_queue_space(q), parka_queue_device(q),
-                            &(parka_queue_options){.threads = threads});
+  return parka_queue_create_beside(q, &(parka_queue_options){.threads = threads});
 }
 
 enum { BLOCKING, LIFTED, GAVE_UP };

@@ -53,12 +53,17 @@ PARKA_INLINE parka_impl_wave parka_impl_wave_of(parka_impl_group group) {
   return {first, thread, threads, ~parka_vendor_mask{0} >> unused << first};
 }
 
+/* Unrolled whole, a loop over a large value would push the kernel's own variables out of registers.
+ */
+PARKA_INLINE constexpr int parka_impl_words_at_once(int words) { return words <= 16 ? words : 8; }
+
 /* `value` as the wave's thread `source` holds it. */
 template <class T>
 PARKA_INLINE T parka_impl_shuffle(parka_impl_wave wave, const T &value, int source) {
   constexpr int count = (sizeof(T) + 3) / 4;
   uint32_t words[count] = {};
   memcpy(words, &value, sizeof(T));
+  PARKA_PRAGMA(unroll(parka_impl_words_at_once(count)))
   for (int k = 0; k < count; k++)
     words[k] = parka_vendor_shuffle(wave.mask, words[k], wave.first + source);
   T result;
@@ -82,9 +87,9 @@ PARKA_INLINE void parka_impl_barrier(parka_impl_group group) {
 
 /* Calls `step(wave, distance)` for each power of two from `stride` up to the wave's size. A whole
  * wave gets constants, which spare each shuffle a test of its mask. */
-template <class Step>
+template <class Value, class Step>
 PARKA_INLINE void parka_impl_doubling(parka_impl_wave wave, int stride, Step step) {
-  if (wave.threads == parka_vendor_wave && stride == 1) {
+  if (sizeof(Value) <= 64 && wave.threads == parka_vendor_wave && stride == 1) {
     const parka_impl_wave whole = parka_impl_wave_of({parka_impl_lane(), parka_vendor_wave, 1});
     for (int distance = 1; distance < parka_vendor_wave; distance *= 2) step(whole, distance);
     return;
@@ -97,7 +102,7 @@ PARKA_INLINE void parka_impl_doubling(parka_impl_wave wave, int stride, Step ste
 template <class Ops>
 PARKA_INLINE void parka_impl_wave_reduce(parka_impl_wave lanes, int stride,
                                          typename Ops::value &value) {
-  parka_impl_doubling(lanes, stride, [&](parka_impl_wave wave, int distance) {
+  parka_impl_doubling<typename Ops::value>(lanes, stride, [&](parka_impl_wave wave, int distance) {
     const bool has_partner = wave.thread + distance < wave.threads;
     const auto other = parka_impl_shuffle(wave, value, wave.thread + (has_partner ? distance : 0));
     if (has_partner) Ops::join(value, other);
@@ -108,7 +113,7 @@ PARKA_INLINE void parka_impl_wave_reduce(parka_impl_wave lanes, int stride,
 template <class Ops>
 PARKA_INLINE void parka_impl_wave_scan(parka_impl_wave lanes, int stride,
                                        typename Ops::value &value) {
-  parka_impl_doubling(lanes, stride, [&](parka_impl_wave wave, int distance) {
+  parka_impl_doubling<typename Ops::value>(lanes, stride, [&](parka_impl_wave wave, int distance) {
     const bool has_partner = wave.thread >= distance;
     auto earlier = parka_impl_shuffle(wave, value, wave.thread - (has_partner ? distance : 0));
     if (has_partner) {

@@ -52,6 +52,21 @@ enum { PARKA_IMPL_BATCH = 4 };
     PARKA_PRAGMA(unroll 1)                                                                         \
   for (int64_t j = parka_of_##j.next; j < parka_of_##j.end; j += parka_of_##j.stride)
 
+template <class T>
+PARKA_INLINE void parka_impl_team_copy(parka_team team, T *to, const T *from, int64_t count) {
+  parka_impl_walk walk = parka_impl_walk_of(team, PARKA_IMPL_ALL, 0, count);
+  constexpr int batch = sizeof(T) <= 16 ? int{PARKA_IMPL_BATCH} : 1;
+  PARKA_PRAGMA(unroll 1)
+  for (; walk.next + (batch - 1) * walk.stride < count; walk.next += batch * walk.stride) {
+    T values[batch];
+    for (int k = 0; k < batch; k++) values[k] = from[walk.next + k * walk.stride];
+    for (int k = 0; k < batch; k++) to[walk.next + k * walk.stride] = values[k];
+  }
+  PARKA_PRAGMA(unroll 1)
+  for (; walk.next < count; walk.next += walk.stride) to[walk.next] = from[walk.next];
+}
+#define PARKA_IMPL_TEAM_COPY parka_impl_team_copy
+
 /* Whole batches first and then single iterations. Unrolling makes `width` a constant in each. */
 #define PARKA_IMPL_INNER_REDUCE(level, team, j, first, last, reducer, variable)                    \
   for (parka_impl_walk parka_of_##j =                                                              \

@@ -94,6 +94,9 @@ PARKA_INLINE parka_impl_share parka_impl_share_of(parka_team team, parka_impl_le
        parka_of_##j.open; parka_of_##j.open = false)                                               \
     for (int64_t j = parka_of_##j.begin; j < parka_of_##j.end; j++)
 
+#define PARKA_IMPL_TEAM_COPY(team, to, from, count)                                                \
+  parka_team_for(team, parka_k, 0, count) (to)[parka_k] = (from)[parka_k]
+
 /* The body stands here once, yet whole groups of lanes and the tail need different loops around it.
  * So a loop of two passes holds both, and unrolling it makes `tail` a constant in each copy. */
 #define PARKA_IMPL_INNER_REDUCE(level, team, j, first, last, reducer, variable)                    \
