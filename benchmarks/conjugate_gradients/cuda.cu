@@ -6,6 +6,7 @@
 #include <cub/block/block_reduce.cuh>
 
 #include "peer.h"
+#include "row_product.hpp"
 
 namespace {
 
@@ -40,9 +41,7 @@ __global__ void multiply_by_row(linear_system a, const double *__restrict__ p,
   if (first_row() == 0) *rr = 0;
   double part = 0;
   for (int i = first_row(); i < a.rows; i += gridDim.x * block) {
-    double sum = 0;
-    for (int64_t k = __ldg(&a.start[i]), end = __ldg(&a.start[i + 1]); k < end; k++)
-      sum += __ldg(&a.values[k]) * p[__ldg(&a.columns[k])];
+    const double sum = row_product(a, i, p);
     ap[i] = sum;
     part += p[i] * sum;
   }

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "peer.h"
+#include "row_product.hpp"
 
 namespace {
 
@@ -17,13 +18,10 @@ KOKKOS_INLINE_FUNCTION double value_of(double number) { return number; }
 KOKKOS_INLINE_FUNCTION double value_of(const Scalar &number) { return number(); }
 
 struct Multiply {
-  Borrowed<const int64_t> start;
-  const int32_t *columns;
-  const double *values;
+  linear_system a;
   Borrowed<double> p, ap;
   KOKKOS_FUNCTION void operator()(int i, double &pap) const {
-    double sum = 0;
-    for (int64_t k = start(i), end = start(i + 1); k < end; k++) sum += values[k] * p(columns[k]);
+    const double sum = row_product(a, i, p.data());
     ap(i) = sum;
     pap += p(i) * sum;
   }
@@ -70,8 +68,7 @@ struct Solver {
 
   explicit Solver(const linear_system &a)
       : rows(space, 0, a.rows), r("r", a.rows), p("p", a.rows), ap("A p", a.rows),
-        x(a.x, a.rows), multiply{Borrowed<const int64_t>(a.start, a.rows + 1), a.columns, a.values,
-                                 p, ap} {
+        x(a.x, a.rows), multiply{a, p, ap} {
     Kokkos::parallel_reduce(rows, Start{a.b, r, p}, rr(-1));
   }
 

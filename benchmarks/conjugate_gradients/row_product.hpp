@@ -1,0 +1,33 @@
+// One row of A p, as the example computes it, for the peers that give each thread a row.
+#ifndef ROW_PRODUCT_HPP
+#define ROW_PRODUCT_HPP
+
+#include "peer.h"
+
+#ifdef __CUDACC__
+#define BOTH_SIDES __host__ __device__
+#else
+#define BOTH_SIDES
+#endif
+
+BOTH_SIDES inline double row_product(const linear_system &a, int row, const double *p) {
+#ifdef __CUDA_ARCH__
+  constexpr int ahead = 8;
+#else
+  constexpr int ahead = 1;
+#endif
+  const int64_t end = a.start[row + 1];
+  double sum = 0;
+  for (int64_t first = a.start[row]; first < end; first += ahead) {
+    double value[ahead];
+    int32_t column[ahead];
+    for (int k = 0; k < ahead; k++) {
+      value[k] = first + k < end ? a.values[first + k] : 0;
+      column[k] = first + k < end ? a.columns[first + k] : row;
+    }
+    for (int k = 0; k < ahead; k++) sum += value[k] * p[column[k]];
+  }
+  return sum;
+}
+
+#endif
