@@ -23,7 +23,7 @@ static bool fails(const char *call, bool allocates) {
 static hipError_t judge_vendor_call(const char *call) {
   /* How often a wait polls is chance, so a run of queries counts once. */
   static _Thread_local const char *previous;
-  const bool is_polling = call == previous && strstr(call, "Query") != NULL;
+  const bool is_polling = strstr(call, "Query") != NULL && call == previous;
   previous = call;
   const bool allocates = strstr(call, "Malloc") != NULL;
   if (is_polling || !fails(call, allocates)) return hipSuccess;
