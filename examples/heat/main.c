@@ -13,7 +13,6 @@ typedef struct slab {
   int64_t planes;   /* this rank's, numbered from 1 */
   int below, above; /* the neighbouring ranks */
   parka_queue *bulk, *edge;
-  parka_event *bulk_done, *edge_done;
 } slab;
 
 static parka_box3_policy planes(const slab *s, int64_t begin, int64_t end) {
@@ -31,17 +30,10 @@ static void exchange_halos(const slab *s, field u) {
   parka_mpi_exchange(s->edge, MPI_COMM_WORLD, messages, 4);
 }
 
-/* Holds each queue's later work back until the other's work so far is done. */
-static void join_queues(const slab *s) {
-  parka_event_record(s->bulk, s->bulk_done);
-  parka_event_record(s->edge, s->edge_done);
-  parka_queue_wait_event(s->bulk, s->edge_done);
-  parka_queue_wait_event(s->edge, s->bulk_done);
-}
-
 /* The interior needs no halo. It goes first, to run while the exchange blocks this thread. */
 static void step(const slab *s, double rate, field u, field next) {
-  join_queues(s);
+  parka_queue_wait_for(s->bulk, s->edge);
+  parka_queue_wait_for(s->edge, s->bulk);
   parka_parallel_for(s->bulk, planes(s, 2, s->planes), diffuse, rate, u, next);
   exchange_halos(s, u);
   parka_parallel_for(s->edge, planes(s, 1, 2), diffuse, rate, u, next);
@@ -64,7 +56,7 @@ static double solve(const slab *s, grid g) {
     u = next;
     next = old;
   }
-  join_queues(s);
+  parka_queue_wait_for(s->bulk, s->edge);
 
   /* An exact sum is the same however its terms are dealt to ranks. */
   parka_exact_accumulator part;
@@ -86,16 +78,12 @@ static void run(int rank, int ranks, int64_t n) {
                   .planes = own.end - own.begin,
                   .below = rank > 0 ? rank - 1 : MPI_PROC_NULL,
                   .above = rank + 1 < ranks ? rank + 1 : MPI_PROC_NULL,
-                  .bulk = parka_queue_create(PARKA_DEFAULT_SPACE, PARKA_DEFAULT_DEVICE, &bulk),
-                  .edge = parka_queue_create(PARKA_DEFAULT_SPACE, PARKA_DEFAULT_DEVICE, &edge),
-                  .bulk_done = parka_event_create(),
-                  .edge_done = parka_event_create()};
+                  .bulk = parka_queue_create_beside(parka_default_queue(), &bulk),
+                  .edge = parka_queue_create_beside(parka_default_queue(), &edge)};
 
   const double error = solve(&s, (grid){.spacing = 1 / (double)n, .offset = own.begin - 1});
   if (rank == 0) printf("error %.17g\n", error);
 
-  parka_event_destroy(s.bulk_done);
-  parka_event_destroy(s.edge_done);
   parka_queue_destroy(s.bulk);
   parka_queue_destroy(s.edge);
 }

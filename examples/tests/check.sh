@@ -6,7 +6,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 bin=$1 example=$2 mpiexec=("${@:3}")
 small=${PARKA_TEST_SMALL-}${PARKA_VECTOR_LEVEL-}
-"$bin/test_space_is_usable" || exit 77
+"$bin/test_space_is_usable"
 
 fail() {
   printf '%s\n' "$@" >&2
