@@ -89,7 +89,7 @@ typedef struct parka_me_options {
   parka_me_precision precision;
   parka_me_colour_sum colour_sum;
   /* The split path works on as many events at a time as fit in this, and at least one SIMD pack or
-   * wave of them. The default is 32 MiB on the host and 256 MiB on a GPU. */
+   * wave of them. The default is 32 MiB for each host thread, or 256 MiB on a GPU. */
   size_t work_bytes;
 } parka_me_options;
 

@@ -79,13 +79,16 @@ PARKA_INLINE cplx massive_propagator(vector q, scalar mass, scalar width) {
   return CPLX(scale)(CPLX(make)(re, -im), 1 / (re * re + im * im));
 }
 
-/* sum + bar(left) right */
-PARKA_INLINE cplx add_product(cplx sum, spinor left, spinor right) {
+/* Adds the term of bar(left) right from the spinors' component `k`. */
+PARKA_INLINE cplx add_term(cplx sum, int k, cplx left, cplx right) {
+  return k < 2 ? CPLX(mul_add)(CPLX(conj)(left), right, sum)
+               : CPLX(mul_sub)(CPLX(conj)(left), right, sum);
+}
+
+PARKA_INLINE cplx product_of(spinor left, spinor right) {
+  cplx sum = empty_cplx();
   PARKA_UNROLL
-  for (int k = 0; k < 4; k++) {
-    const cplx bar = CPLX(conj)(left.c[k]);
-    sum = k < 2 ? CPLX(mul_add)(bar, right.c[k], sum) : CPLX(mul_sub)(bar, right.c[k], sum);
-  }
+  for (int k = 0; k < 4; k++) sum = add_term(sum, k, left.c[k], right.c[k]);
   return sum;
 }
 
@@ -120,8 +123,7 @@ typedef struct quaternion {
 } quaternion;
 
 PARKA_INLINE quaternion sandwich(spinor left, spinor right) {
-  const quaternion q = {add_product(empty_cplx(), left, right),
-                        add_product(empty_cplx(), partner(left), right)};
+  const quaternion q = {product_of(left, right), product_of(partner(left), right)};
   return q;
 }
 
@@ -188,6 +190,17 @@ typedef struct spinor_pair {
 PARKA_INLINE spinor_pair both_spins(spinor s) {
   const spinor_pair pair = {{s, partner(s)}};
   return pair;
+}
+
+/* A component at a time, so that few are live at once. */
+PARKA_INLINE spin_matrix add_products(spin_matrix m, const spinor_pair *left,
+                                      const spinor_pair *right) {
+  PARKA_UNROLL
+  for (int i = 0; i < 16; i++) {
+    const int k = i >> 2, s = i & 3;
+    m.spin[s] = add_term(m.spin[s], k, left->spin[s >> 1].c[k], right->spin[s & 1].c[k]);
+  }
+  return m;
 }
 
 PARKA_INLINE spinor add_scaled(spinor sum, cplx factor, spinor s) {

@@ -59,25 +59,24 @@ PARKA_INLINE packed_task fetch_task(const me_program *program, int index) {
   return packed;
 }
 
-/* Runs a step's levels, but for the last barrier. Whatever comes from main memory is asked for one
- * turn before its use. */
+/* Runs a step's levels, but for the last barrier. A GPU thread fetches its next task into registers
+ * before it runs the present one; a CPU reads each where it lies. */
 PARKA_INLINE void run_levels(parka_team team, worker me, const me_batch *batch,
                              const me_program *program, me_step step, real *cell) {
-  int i = program->levels[step.first_level] + me.rank,
-      next_end = program->levels[step.first_level + 1];
+  int i = program->levels[step.first_level] + me.rank;
   packed_task next = fetch_task(program, i);
   for (int level = step.first_level; level < step.last_level; level++) {
-    const int end = next_end;
-    if (level + 1 < step.last_level) next_end = program->levels[level + 2];
+    const int end = program->levels[level + 1];
     if (level > step.first_level) parka_team_barrier(team);
     for (bool more = true; more;) {
       me_task task;
       __builtin_memcpy(&task, &next, sizeof task);
       const bool due = i < end;
+      const me_task *present = PARKA_DEVICE_PASS ? &task : &program->tasks[i];
       more = i + me.size < end;
       i = more ? i + me.size : end + me.rank;
       next = fetch_task(program, i);
-      if (due) run_task(cell, &task, &batch->model);
+      if (due) run_task(cell, present, &batch->model);
     }
   }
 }
@@ -87,12 +86,10 @@ PARKA_INLINE void run_amplitudes(parka_team team, worker me, const me_program *p
                                  int64_t step, real *cell, colour_real *amplitudes) {
   const int count = program->amplitude_count;
   const me_amplitude_task *tasks = program->amplitudes + step * count;
-  me_amplitude_task task = tasks[me.rank < count ? me.rank : 0];
   parka_team_barrier(team);
-  for (int i = me.rank; i < count;) {
-    run_amplitude_task(cell, &task, program, amplitudes);
-    i += me.size;
-    if (i < count) task = tasks[i];
+  for (int i = me.rank; i < count; i += me.size) {
+    const me_amplitude_task task = tasks[i];
+    run_amplitude_task(cell, PARKA_DEVICE_PASS ? &task : &tasks[i], program, amplitudes);
   }
   parka_team_barrier(team);
 }

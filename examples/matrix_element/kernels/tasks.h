@@ -129,6 +129,27 @@ PARKA_INLINE void run_task(real *cell, const me_task *task, const me_model *mode
   }
 }
 
+/* Adds the terms between spinor pairs, and stores the result. */
+PARKA_INLINE void finish_amplitude(real *cell, const me_address product[][2],
+                                   const me_program *program, spin_matrix m,
+                                   colour_real *amplitude) {
+  PARKA_UNROLL
+  for (int p = 0; p < ME_MAX_PRODUCTS; p++) {
+    if (p >= program->gluons - 3) break;
+    m = add_products(m, &AT(spinor_pair, product[p][0]), &AT(spinor_pair, product[p][1]));
+  }
+  PARKA_UNROLL
+  for (int s = 0; s < 4; s++) {
+    colour_real *out = PAIRED(colour_real, amplitude + (2 * s << program->inner));
+    out[0] = to_colour(m.spin[s].re);
+    out[1] = to_colour(m.spin[s].im);
+  }
+}
+
+/* A GPU takes a task's two orderings together, to load each bilinear once. A CPU has too few
+ * registers for that. */
+enum { TOGETHER = PARKA_DEVICE_PASS ? 2 : 1 };
+
 /* Meets in the middle. Each term has the same middle gluon at a vertex, between a current from
  * the quark's end and one from the antiquark's. */
 PARKA_INLINE void run_amplitude_task(real *cell, const me_amplitude_task *task,
@@ -137,39 +158,21 @@ PARKA_INLINE void run_amplitude_task(real *cell, const me_amplitude_task *task,
                           AT(internal_line, task->propagator[1]).factor};
   const cplx both = CPLX(mul)(factor[0], factor[1]);
   const quaternion middle = attach(AT(bilinear, task->bilinear[3]), AT(vector, task->middle));
-  line_sum sum[2];
-  PARKA_UNROLL
-  for (int o = 0; o < 2; o++) {
-    sum[o] = start_lines(
-        attach(AT(bilinear, task->bilinear[0]), AT(vector, task->ordering[o].current[0])));
-    sum[o] = add_line(sum[o], o == 1 && program->gluons % 2 == 0 ? CPLX(neg)(both) : both, middle);
-  }
-  PARKA_UNROLL
-  for (int t = 1; t < 3; t++) {
+  for (int first = 0; first < 2; first += TOGETHER) {
+    line_sum sum[TOGETHER];
     PARKA_UNROLL
-    for (int o = 0; o < 2; o++)
-      sum[o] = add_line(
-          sum[o], factor[t - 1],
-          attach(AT(bilinear, task->bilinear[t]), AT(vector, task->ordering[o].current[t])));
-  }
-  PARKA_UNROLL
-  for (int o = 0; o < 2; o++) {
-    spin_matrix m = spins_of(sum[o]);
-    PARKA_UNROLL
-    for (int p = 0; p < ME_MAX_PRODUCTS; p++) {
-      if (p >= program->gluons - 3) break;
-      const spinor_pair *left = &AT(spinor_pair, task->ordering[o].product[p][0]);
-      const spinor_pair *right = &AT(spinor_pair, task->ordering[o].product[p][1]);
-      PARKA_UNROLL
-      for (int s = 0; s < 4; s++)
-        m.spin[s] = add_product(m.spin[s], left->spin[s >> 1], right->spin[s & 1]);
+    for (int i = 0; i < 3 * TOGETHER; i++) {
+      const int t = i / TOGETHER, o = i % TOGETHER;
+      const quaternion term =
+          attach(AT(bilinear, task->bilinear[t]), AT(vector, task->ordering[first + o].current[t]));
+      const bool odd = first + o == 1 && program->gluons % 2 == 0;
+      sum[o] = t == 0 ? add_line(start_lines(term), odd ? CPLX(neg)(both) : both, middle)
+                      : add_line(sum[o], factor[t - 1], term);
     }
     PARKA_UNROLL
-    for (int s = 0; s < 4; s++) {
-      colour_real *out = PAIRED(colour_real, amplitudes + task->out[o] + (2 * s << program->inner));
-      out[0] = to_colour(m.spin[s].re);
-      out[1] = to_colour(m.spin[s].im);
-    }
+    for (int o = 0; o < TOGETHER; o++)
+      finish_amplitude(cell, task->ordering[first + o].product, program, spins_of(sum[o]),
+                       amplitudes + task->out[first + o]);
   }
 }
 

@@ -67,9 +67,8 @@ parka_status me_blas_open(me_blas *blas, parka_queue *queue) {
 }
 
 void me_blas_close(me_blas *blas) {
-  if (blas->handle)
-    FUNCTION(int (*)(void *), blas, vendor_of(parka_queue_space(blas->queue))->destroy)
-  (blas->handle);
+  const char *destroy = blas->handle ? vendor_of(parka_queue_space(blas->queue))->destroy : NULL;
+  if (destroy) FUNCTION(int (*)(void *), blas, destroy)(blas->handle);
 }
 
 parka_status me_blas_multiply(const me_blas *blas, me_product p) {

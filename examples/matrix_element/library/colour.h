@@ -17,7 +17,7 @@ typedef struct me_colour {
 bool me_colour_create(const me_process *process, me_colour *colour);
 void me_colour_destroy(me_colour *colour);
 
-int64_t me_colour_numerator(const me_colour *colour, int flow, int other);
+int64_t me_colour_numerator(const me_colour *colour, int one, int other);
 
 /* The matrix over `divisor`, as me_colour_blocks describes it or as a symmetric square of rows.
  * The caller frees the result, which has `*count` elements and is NULL if memory ran out. */

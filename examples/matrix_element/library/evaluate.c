@@ -82,8 +82,7 @@ static parka_status run_chunk(parka_me *me, const array *arrays, int64_t first, 
   void *user[ARRAYS], *at[ARRAYS];
   for (int i = 0; i < ARRAYS; i++) {
     const array *a = &arrays[i];
-    user[i] = a->user ? (char *)(uintptr_t)a->user + (size_t)first * a->event_bytes
-                      : NULL; /* NOLINT(performance-no-int-to-ptr) */
+    user[i] = a->user ? (char *)a->user + (size_t)first * a->event_bytes : NULL;
     at[i] = a->staged ? a->staged : user[i];
     if (a->staged && i < SQUARES)
       ME_TRY(parka_copy_async(me->queue, at[i], user[i], (size_t)events * a->event_bytes));

@@ -102,7 +102,9 @@ static parka_status set_up(parka_me *me) {
   me->wave = device.wave;
   me->lanes = me->launch->lanes(me->queue);
   if (me->lanes == 0) return PARKA_ERROR_NOT_BUILT;
-  if (me->options.work_bytes == 0) me->options.work_bytes = (size_t)(me->gpu ? 256 : 32) << 20;
+  if (me->options.work_bytes == 0)
+    me->options.work_bytes = (me->gpu ? 256 : 32 * (size_t)parka_queue_concurrency(me->queue))
+                             << 20;
 
   if (!me_colour_create(me->process, &me->colour)) return out_of_memory();
   me->batch.colour = (me_colour_blocks){.blocks = me_upload_colour(me, me_colour_as_blocks),

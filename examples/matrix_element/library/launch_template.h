@@ -17,17 +17,13 @@ static int64_t packs_for(parka_queue *queue, int64_t count) {
 
 static parka_status run_recursion(parka_queue *queue, const me_batch *batch,
                                   const me_recursion *r) {
-  const int64_t packs = packs_for(queue, batch->events);
+  const parka_team_policy teams =
+      parka_teams(packs_for(queue, batch->events), .size = r->team_size, .schedule = PARKA_DYNAMIC,
+                  .scratch = r->amplitude_bytes + (r->large ? 0 : r->current_bytes),
+                  .large_scratch = r->large ? r->current_bytes : 0);
   if (r->large)
-    return parka_parallel_for(queue,
-                              parka_teams(packs, .size = r->team_size,
-                                          .scratch = r->amplitude_bytes,
-                                          .large_scratch = r->current_bytes),
-                              ME_KERNEL(large_recursion), *batch, r->program);
-  return parka_parallel_for(
-      queue,
-      parka_teams(packs, .size = r->team_size, .scratch = r->current_bytes + r->amplitude_bytes),
-      ME_KERNEL(recursion), *batch, r->program);
+    return parka_parallel_for(queue, teams, ME_KERNEL(large_recursion), *batch, r->program);
+  return parka_parallel_for(queue, teams, ME_KERNEL(recursion), *batch, r->program);
 }
 
 static parka_status amplitudes(parka_queue *queue, me_kernel kernel, const me_batch *batch,

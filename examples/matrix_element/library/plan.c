@@ -352,7 +352,7 @@ static void add_step(builder *b, const me_colour *colour) {
       add_amplitudes(b, ordering, colour, column);
     }
   }
-  if (!b->out_of_memory) flush_tasks(b);
+  if (b->pending.items) flush_tasks(b);
   step.last_level = (int32_t)b->plan->levels.count;
   append(b, &b->plan->steps, &step, sizeof step);
 }

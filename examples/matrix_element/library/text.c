@@ -28,6 +28,7 @@ bool me_text_fail(me_text *text, const char *format, ...) {
   char message[512];
   va_list arguments;
   va_start(arguments, format);
+  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses the va_start when it inlines */
   (void)vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
   text->status = text->line > 0 ? parka_raise(text->caller, PARKA_ERROR_ARGUMENT, "%s:%lld: %s",

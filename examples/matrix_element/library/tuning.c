@@ -10,5 +10,5 @@ me_tuning me_tuning_for(int gluons, bool gpu) {
 }
 
 bool me_split_is_faster(const me_process *process, bool gpu, int64_t events) {
-  return gpu && process->public.flows >= 720 && events <= 64;
+  return gpu && process->public.flows >= 720 && events <= 48;
 }
