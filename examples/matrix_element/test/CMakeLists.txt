@@ -23,7 +23,8 @@ endif()
 
 include(CheckLanguage)
 check_language(Fortran)
-if(CMAKE_Fortran_COMPILER)
+# A Fortran compiler cannot link another compiler's sanitizer.
+if(CMAKE_Fortran_COMPILER AND NOT PARKA_SANITIZE)
   enable_language(Fortran)
   add_executable(test_fortran_generator generator.f90 ../include/parka_me.f90)
   # The directory's options are C's.
