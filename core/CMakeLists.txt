@@ -16,4 +16,5 @@ target_compile_definitions(
   PRIVATE _GNU_SOURCE PARKA_CONFIGURED_SPACE="${PARKA_CONFIGURED_SPACE}")
 target_link_libraries(parka PUBLIC m PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 # Exit handlers and queue threads run its code until the process ends.
-target_link_options(parka PRIVATE LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
+target_link_options(parka PRIVATE LINKER:-z,nodelete)
+target_link_options(parka PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")

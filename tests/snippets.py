@@ -79,6 +79,8 @@ def sources(page: Path) -> dict[str, str]:
                     inner += located(first + start, first + end)
     headers = ["math.h", "stdio.h", "stdlib.h", "string.h", "parka/parka.h", "parka/kernel.h"]
     headers += [f"parka/{path.name}" for path in sorted(INCLUDES[0].glob("parka/*.h"))]
+    if re.search("MPI_|parka_mpi_", outer + inner):
+        headers.append("parka/mpi.h")
     includes = "".join(f"#include <{header}>\n" for header in headers)
     files["page.c"] = (
         f"{includes}{outer}\nint page(parka_queue *q) {{{inner}{'}' * scopes}\nabort();}}"
@@ -89,8 +91,10 @@ def sources(page: Path) -> dict[str, str]:
 def errors(page: Path) -> str:
     """What the compiler says of the page's blocks: nothing, if all is well."""
     files = sources(page)
-    compiler = "mpicc" if "MPI_" in "".join(files.values()) else "gcc"
-    includes = [f"-I{path}" for path in (*INCLUDES, *SOURCE.glob("mpi/**/parka/.."))]
+    compiler = "mpicc" if "mpi.h" in "".join(files.values()) else "gcc"
+    includes = [
+        f"-I{path}" for path in (*INCLUDES, SOURCE / "mpi", *SOURCE.glob("examples/*/include"))
+    ]
     with tempfile.TemporaryDirectory() as folder:
         for name, code in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)

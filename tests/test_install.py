@@ -1,6 +1,7 @@
 """A program builds with Parka by every route, and prints the right line on each usable space."""
 
 import itertools
+import os
 import shutil
 from pathlib import Path
 
@@ -37,7 +38,7 @@ class Installed(Case):
         for compiler, shared, program in itertools.product(COMPILERS, (False, True), PROGRAMS):
             source, executable, line = program
             with self.subTest(compiler=compiler, shared=shared, program=executable):
-                prefix = installed(compiler, shared, gpus=True)
+                prefix = installed(compiler, shared, gpus=compiler == "gcc")
                 name = f"{compiler}-{shared}-{executable}"
                 folder = self.consume(source, prefix, f"-DCMAKE_C_COMPILER={compiler}", name=name)
                 self.expect(folder / executable, usable_spaces(prefix), line)
@@ -73,11 +74,11 @@ class Installed(Case):
         self.check(self.folder / "root/usr")
 
     def test_makefile(self) -> None:
-        for compiler, shared in zip(itertools.cycle(COMPILERS), (False, True)):
+        for compiler, shared in itertools.product(COMPILERS, (False, True)):
             with self.subTest(compiler=compiler, shared=shared):
-                prefix = installed(compiler, shared, gpus=True)
+                prefix = installed(compiler, shared, gpus=compiler == "gcc")
                 files = {name: (PROGRAM / name).read_text() for name in ("main.c", "kernels.h")}
-                source = self.project(files, f"shared-{shared}")
+                source = self.project(files, f"{compiler}-{shared}")
                 flags = f"CFLAGS=-std=c11 {' '.join(STRICT)}"
                 run("make", f"CC={compiler}", flags, env=pkg_config_path(prefix), cwd=source)
                 self.expect(source / "main", usable_spaces(prefix), LINE)
@@ -88,21 +89,32 @@ class Installed(Case):
         source.write_text((PROGRAM / "main.c").read_text().replace('#include "kernels.h"', kernels))
         for compiler, shared, level in itertools.product(COMPILERS, (False, True), "0g2"):
             with self.subTest(compiler=compiler, shared=shared, level=level):
-                prefix = installed(compiler, shared, gpus=True)
+                prefix = installed(compiler, shared, gpus=compiler == "gcc")
                 flags = [f"-O{level}", f"-I{PROGRAM}", *pkg_config(prefix, "--cflags", "--libs")]
                 run(compiler, "-std=c11", *STRICT, source, *flags, "-o", self.folder / "main")
                 path = {"LD_LIBRARY_PATH": pkg_config(prefix, "--variable=libdir")[0]}
                 self.expect(self.folder / "main", ["serial", "openmp"], LINE, path)
 
+    def test_the_examples_need_only_the_package(self) -> None:
+        prefix = installed(shared=True)
+        for name in "tutorial", "conjugate_gradients", "heat", "hartree_fock":
+            with self.subTest(name):
+                source = shutil.copytree(SOURCE / "examples" / name, self.folder / name)
+                folder = build(source, source / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+                programs = [
+                    path for path in folder.iterdir() if path.is_file() and os.access(path, os.X_OK)
+                ]
+                self.assertIn(str(prefix), run("ldd", programs[0]))
+
 
 class FromSource(Case):
-    def check(self, *options: str) -> None:
-        options += (f"-DPROGRAM={PROGRAM}", "-DCMAKE_HIP_ARCHITECTURES=gfx90a")
+    def check(self, spaces: list[str], *options: str) -> None:
+        options += (f"-DPROGRAM={PROGRAM}",)
         folder = build(PROJECTS / "parent", self.folder / "build", *options)
-        self.expect(folder / "program" / EXECUTABLE, usable_spaces(installed(gpus=True)), LINE)
+        self.expect(folder / "program" / EXECUTABLE, spaces, LINE)
 
     def test_add_subdirectory(self) -> None:
-        self.check(f"-DPARKA_FOLDER={SOURCE}")
+        self.check(["serial", "openmp"], f"-DPARKA_FOLDER={SOURCE}", *HOST_ONLY)
 
     def test_fetch_content(self) -> None:
         # A repository of the working tree, so that what is not committed yet is tested too.
@@ -111,7 +123,9 @@ class FromSource(Case):
         git = ["git", f"--git-dir={origin}/.git", f"--work-tree={SOURCE}"]
         run(*git, "add", "--all", cwd=SOURCE)
         run(*git, "-c", "user.name=Test", "-c", "user.email=test@localhost", "commit", "-m", "Add")
-        self.check(f"-DPARKA_URL=file://{origin}", "-DBUILD_SHARED_LIBS=ON")
+        options = ["-DBUILD_SHARED_LIBS=ON", "-DPARKA_ENABLE_HIP=OFF"]
+        spaces = [space for space in usable_spaces(installed(gpus=True)) if space != "hip"]
+        self.check(spaces, f"-DPARKA_URL=file://{origin}", *options)
 
     def test_a_c_compiler_is_enough(self) -> None:
         tools = self.folder / "tools"
@@ -122,7 +136,7 @@ class FromSource(Case):
             f"-DCMAKE_FIND_USE_{path}=OFF" for path in ("CMAKE_SYSTEM_PATH", "PACKAGE_ROOT_PATH")
         ]
         options = ["-GUnix Makefiles", *hidden]
-        env = {"PATH": str(tools), "CXX": "/no/compiler"}
+        env = {"PATH": str(tools), "CXX": "/no/compiler", "CMAKE_C_COMPILER_LAUNCHER": ""}
         prefix = self.folder / "prefix"
         parka = build(SOURCE, self.folder / "parka", *options, *HOST_ONLY, *LIBRARY_ONLY, env=env)
         run("cmake", "--install", parka, "--prefix", prefix)

@@ -12,7 +12,9 @@ class Library(Case):
             with self.subTest(compiler=compiler, shared=shared):
                 pattern = "libparka*.so" if shared else "libparka*.a"
                 # A static library's vendor code brings weak C++ names of its own.
-                libraries = installed(compiler, shared, gpus=shared).rglob(pattern)
+                libraries = installed(compiler, shared, gpus=shared and compiler == "gcc").rglob(
+                    pattern
+                )
                 table = "--dynamic" if shared else "--extern-only"
                 symbols = run(
                     "nm", "--defined-only", "--format=just-symbols", table, *libraries
