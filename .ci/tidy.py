@@ -12,9 +12,17 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# Kernel files and the headers that they include are C, whatever compiles them.
-C_IDIOMS = ("readability-implicit-bool-conversion", "readability-qualified-auto")
-DEVICE_OPTIONS = ["--header-filter=/backends/", f"--checks=-{',-'.join(C_IDIOMS)}"]
+NOT_FOR_DEVICE_CODE = (
+    # Much of it is also C.
+    "readability-qualified-auto",
+    # The emulator registers each kernel with an initialiser.
+    "cert-err58-cpp",
+    # To clang, threadIdx.x is a static member.
+    "readability-static-accessed-through-instance",
+    # Offsets within a block stay in 32 bits, which saves registers.
+    "bugprone-implicit-widening-of-multiplication-result",
+)
+DEVICE_OPTIONS = ["--header-filter=/backends/", f"--checks=-{',-'.join(NOT_FOR_DEVICE_CODE)}"]
 
 
 def host_jobs(builds: list[Path]) -> Iterator[list[str]]:
@@ -43,7 +51,7 @@ def device_jobs(build: Path) -> Iterator[list[str]]:
 
 
 def passes(job: list[str]) -> bool:
-    command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", *job]
+    command = ["clang-tidy", "--quiet", *job]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, end="", flush=True)

@@ -97,7 +97,7 @@ parka_status parka_run_teams(parka_job *job, size_t value_bytes, void **values) 
   const size_t crew_bytes = size > 1 ? sizeof *all.crews + padded(size * sizeof(void *)) : 0;
   const size_t bytes = padded(value_bytes) + crews * (all.scratch_bytes + crew_bytes);
   void *memory = NULL;
-  if (bytes > 0 || size > 1) {
+  if (bytes > 0 || size != 1) {
     PARKA_TRY(parka_work_memory(job->queue, bytes, &memory));
     all.scratch = (char *)memory + padded(value_bytes);
   }

@@ -23,12 +23,12 @@ using parka_vendor_mask = uint64_t;
 #define PARKA_VENDOR_IN_PLACE
 
 /* The lanes of a wave run in lockstep, so neither of these needs the mask. */
-static __device__ __forceinline__ uint32_t parka_vendor_shuffle(parka_vendor_mask, uint32_t word,
-                                                                int source) {
+static __device__ __forceinline__ uint32_t parka_vendor_shuffle(parka_vendor_mask /*mask*/,
+                                                                uint32_t word, int source) {
   return __shfl(word, source, parka_vendor_wave);
 }
 
-static __device__ __forceinline__ void parka_vendor_wave_barrier(parka_vendor_mask) {
+static __device__ __forceinline__ void parka_vendor_wave_barrier(parka_vendor_mask /*mask*/) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");

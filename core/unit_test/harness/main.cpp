@@ -56,7 +56,6 @@ int main(int argc, char **argv) {
     if ((entry->spaces & IS_HUGE) != 0 && std::getenv("PARKA_TEST_SMALL") != nullptr) continue;
     if ((entry->spaces & NEEDS_OVERLAP) != 0 && std::getenv("PARKA_TEST_SERIALIZED") != nullptr)
       continue;
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): GoogleTest owns the factory.
     testing::RegisterTest(parka_space_name(space), entry->name, nullptr, nullptr, entry->file,
                           entry->line, [entry]() -> testing::Test * { return new CTest(entry); });
   }

@@ -28,7 +28,8 @@ static void emulator_run(void *const *parameters) {
 }
 
 template <auto Kernel, class Launch, class Arguments>
-static constexpr emulator_kernel emulator_describe(void (*)(Launch, Arguments), int max_threads) {
+static constexpr emulator_kernel emulator_describe(void (* /*entry*/)(Launch, Arguments),
+                                                   int max_threads) {
   return {emulator_run<Launch, Arguments, Kernel>,
           emulator_spoil,
           {sizeof(Launch), sizeof(Arguments)},
