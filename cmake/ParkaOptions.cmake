@@ -40,7 +40,9 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 add_compile_options(
-  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wformat=2 -Wvla -Wdouble-promotion
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wformat=2 -Wvla
+  # clang also warns of every NAN and INFINITY that is stored in a double.
+  $<$<C_COMPILER_ID:GNU>:-Wdouble-promotion>
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<BOOL:${PARKA_WARNINGS_AS_ERRORS}>:-Werror>
   # Speed is the point, so a parent project without a build type still gets an optimised Parka.
