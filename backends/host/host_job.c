@@ -131,18 +131,6 @@ void parka_fork_rest(const parka_job *job, int64_t first_cell, int forks) {
   }
 }
 
-/* Runs ever larger pieces, from one of `piece` units, for as long as that takes under `limit`. */
-static int64_t run_pieces(const parka_job *job, int64_t piece, int64_t limit, int64_t *spent) {
-  const int64_t start = ticks();
-  int64_t done = 0;
-  for (int64_t last = piece * job->unit;; last *= PROBE_SHARE) {
-    job->run(job, 0, 1, done, parka_least(last, job->cells));
-    done = parka_least(last, job->cells);
-    *spent = ticks() - start;
-    if (done == job->cells || *spent > limit) return done;
-  }
-}
-
 /* One slow launch proves nothing: after a fork, the data is in the other cores' caches. */
 static void learn(const parka_job *job, int64_t done, int64_t spent, int64_t limit) {
   parka_impl_kernel_state *state = job->launch->state;
@@ -160,28 +148,51 @@ static void learn(const parka_job *job, int64_t done, int64_t spent, int64_t lim
   }
 }
 
+/* The cost may have jumped with the arguments, so the rest still forks if the first part is slow.
+ */
+static int64_t try_alone(const parka_job *job, int64_t limit) {
+  parka_impl_kernel_state *state = job->launch->state;
+  int64_t done = parka_pieces(job->cells, job->unit * PROBE_SHARE) * job->unit;
+  const int64_t start = ticks();
+  const bool is_in_tight_loop = start - RECALL(state, last_start) < limit / 2;
+  REMEMBER(state, last_start, start);
+  job->run(job, 0, 1, 0, done);
+  if (ticks() - start <= limit / 2) {
+    job->run(job, 0, 1, done, job->cells);
+    done = job->cells;
+    /* The clock can cost more than the job, and the next launch will show if this one was slow. */
+    if (is_in_tight_loop) return done;
+  }
+  learn(job, done, parka_most(1, ticks() - start), limit);
+  return done;
+}
+
+/* Runs ever larger pieces, for as long as that is quicker than starting the threads. */
+static int64_t try_before_threads_start(const parka_job *job) {
+  const int64_t start = ticks();
+  for (int64_t done = 0, piece = job->unit; done < job->cells; piece *= PROBE_SHARE) {
+    const int64_t last = parka_least(done + piece, job->cells);
+    job->run(job, 0, 1, done, last);
+    done = last;
+    if (ticks() - start > FIRST_FORK_TICKS / 2) return done;
+  }
+  REMEMBER(job->launch->state, alone_cells, job->cells);
+  return job->cells;
+}
+
 int64_t parka_run_cheap_part(const parka_job *job, int forks) {
   if (job->threads == 1 || job->cells <= job->unit) {
     if (job->cells > 0) job->run(job, 0, 1, 0, job->cells);
     return job->cells;
   }
-  int64_t spent = 0;
   const int64_t known = RECALL(job->launch->state, alone_cells);
-  /* A small first launch need not wait for threads to start, if one unit is a small part of it. */
-  if (known == 0 && parka_host_of(job->queue)->fork_ticks == 0 &&
-      job->cells <= FIRST_LAUNCH_CELLS && job->cells >= job->unit * job->threads * PROBE_SHARE) {
-    const int64_t done = run_pieces(job, 1, FIRST_FORK_TICKS / 2, &spent);
-    if (spent < FIRST_FORK_TICKS / 2) REMEMBER(job->launch->state, alone_cells, done);
-    return done;
-  }
-  if (job->cells > known) return 0;
-  /* The cost may have jumped with the arguments, so the rest still forks if the first part is slow.
-   */
-  const int64_t limit = break_even(job, forks);
-  const int64_t done =
-      run_pieces(job, parka_pieces(job->cells, job->unit * PROBE_SHARE), limit / 2, &spent);
-  learn(job, done, spent, limit);
-  return done;
+  if (job->cells <= known) return try_alone(job, break_even(job, forks));
+  /* With fewer units, the first alone could take a good part of the time of a forked launch. */
+  const bool has_many_units = job->cells / PROBE_SHARE / job->threads >= job->unit;
+  const bool is_first = known == 0 && parka_host_of(job->queue)->fork_ticks == 0;
+  return is_first && has_many_units && job->cells <= FIRST_LAUNCH_CELLS
+             ? try_before_threads_start(job)
+             : 0;
 }
 
 void parka_run_job(const parka_job *job) {

@@ -50,8 +50,10 @@ typedef struct parka_impl_code {
 /* What the runtime has learnt about a kernel. It starts as zeros. */
 typedef struct parka_impl_kernel_state {
   const parka_impl_code *code[PARKA_IMPL_VARIANT_COUNT];
-  int64_t alone_cells; /* a launch of up to this many is not worth a fork on the host */
-  bool was_slow;       /* the last such launch suggested otherwise */
+  /* For the host's choice between one thread and a fork. */
+  int64_t alone_cells; /* a launch of up to this many is not worth a fork */
+  int64_t last_start;  /* of such a launch, in ticks */
+  bool was_slow;       /* the last one was worth a fork after all */
   unsigned forks;      /* since one proved that they did not pay */
   unsigned resolved;
 } parka_impl_kernel_state;
