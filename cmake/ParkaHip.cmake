@@ -107,6 +107,8 @@ function(parka_find_hip problem)
   set_property(GLOBAL PROPERTY PARKA_hip_PREFIX ${prefix})
   set_property(GLOBAL PROPERTY PARKA_hip_VERSION ${version})
   set_property(GLOBAL PROPERTY PARKA_hip_ARCHITECTURES ${architectures})
+  # nvcc does accept `#pragma unroll(n)`, whatever clang says.
+  list(APPEND flags -Wno-cuda-compat)
   set_property(
     GLOBAL PROPERTY PARKA_hip_FLAGS -x hip -std=c++17 ${flags} ${targets} -fPIC -fvisibility=hidden
                     "$<IF:$<CONFIG:Debug>,-O0,-O3>" $<$<CONFIG:Debug,RelWithDebInfo>:-g>)
