@@ -28,3 +28,16 @@ if(NOT BUILD_SHARED_LIBS)
     _parka_add_test(failures.openmp openmp PARKA_SPACE=openmp test_failures)
   endif()
 endif()
+
+# `parka-me check` on the reference files that take seconds here. The examples are added later.
+function(add_emulated_checks)
+  if(NOT TARGET parka-me)
+    return()
+  endif()
+  foreach(process gg_tt gg_ttgg gg_ttggg)
+    parka_add_emulator_test(
+      parka-me.check.${process} sh -c [[test -f "$2" || exit 77 && "$0" check --process "$1" "$2"]]
+      $<TARGET_FILE:parka-me> ${process} ${PARKA_ME_REFERENCE}/on-shell/${process}.txt)
+  endforeach()
+endfunction()
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL add_emulated_checks)
