@@ -55,6 +55,11 @@ static inline cudaError_t vendor_memory_kind(const void *memory, parka_memory_ki
   return error;
 }
 
+/* Whether a wait must end in a synchronisation before the host sees all that kernels wrote. */
+#define VENDOR_MUST_SYNCHRONIZE false
+
+static inline cudaError_t vendor_create_event(cudaEvent_t *event) { return cudaEventCreate(event); }
+
 /* A function of the driver, which the runtime has loaded and Parka must not link. */
 #define VENDOR_DRIVER_FUNCTION(variable, name)                                                     \
   static __typeof__(name) *variable##_found;                                                       \

@@ -55,8 +55,9 @@ static moment read_event(hipEvent_t event) {
   return point;
 }
 
-hipError_t hipEventCreate(hipEvent_t *event) {
+hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned flags) {
   RETURN_ON_ERROR(enter(__func__));
+  REQUIRE(flags == hipEventReleaseToSystem, hipErrorInvalidValue);
   *event = allocate_zeros(sizeof **event);
   (*event)->device = current_device;
   live_objects++;

@@ -67,8 +67,10 @@ typedef struct gpu_queue {
   gpu_device device;
   gpu_stream stream;
   bool owns_stream;
-  /* Graphs are recorded on a stream of their own, so that the queue's can still be queried. */
-  gpu_stream capture;
+  /* Asking about a stream while it is captured would spoil the graph. Meanwhile this event stands
+   * for the work before the capture. The lock guards it. */
+  PARKA_GPU(Event_t) before_capture;
+  pthread_rwlock_t capture_lock;
   parka_impl_board *board;
   gpu_signals *signals;
   atomic_uint fences;

@@ -78,6 +78,7 @@ static parka_status start(parka_queue *queue, parka_launch *launch) {
     launch->pending = mailbox;
     plan->result = memset(mailbox->words, 0, PARKA_IMPL_NOTICE_BYTES(bytes));
     plan->announces = announces(launch);
+    plan->follows_work = !parka_is_known_idle(queue);
   }
   const bool is_staged = mailbox == NULL && bytes > 0 && signature->pattern != PARKA_IMPL_SCATTER &&
                          parka_kind_of(queue, plan->result) == PARKA_MEMORY_HOST;

@@ -3,12 +3,8 @@
 #include <string.h>
 
 #include "gpu_backend.h"
+#include "runtime/check.h"
 #include "runtime/pool.h"
-
-/* A blocking stream would also wait for the legacy default stream. */
-static parka_status create_stream(gpu_stream *stream) {
-  return GPU_CALL(StreamCreateWithFlags, stream, PARKA_GPU(StreamNonBlocking));
-}
 
 static parka_status set_up(parka_queue *queue, void *const *stream) {
   gpu_queue *gpu = gpu_of(queue);
@@ -16,7 +12,8 @@ static parka_status set_up(parka_queue *queue, void *const *stream) {
   if (stream != NULL) {
     gpu->stream = *stream;
   } else {
-    PARKA_TRY(create_stream(&gpu->stream));
+    /* A blocking stream would also wait for the legacy default stream. */
+    PARKA_TRY(GPU_CALL(StreamCreateWithFlags, &gpu->stream, PARKA_GPU(StreamNonBlocking)));
     gpu->owns_stream = true;
   }
   queue->native = gpu->stream;
@@ -33,6 +30,7 @@ parka_status gpu_open(parka_queue *queue, void *const *stream) {
   gpu_queue *gpu = calloc(1, sizeof *gpu);
   if (gpu == NULL) return PARKA_NO_HOST_MEMORY;
   pthread_mutex_init(&gpu->mailbox_lock, NULL);
+  pthread_rwlock_init(&gpu->capture_lock, NULL);
   queue->state = gpu;
   GPU_ON_DEVICE(status, queue->place.device, set_up(queue, stream));
   return status;
@@ -47,9 +45,9 @@ void gpu_close(parka_queue *queue) {
   }
   parka_pool_give(NULL, gpu->board);
   parka_pool_give(NULL, gpu->signals);
-  if (gpu->capture != NULL) (void)PARKA_GPU(StreamDestroy)(gpu->capture);
   if (gpu->owns_stream) (void)PARKA_GPU(StreamDestroy)(gpu->stream);
   pthread_mutex_destroy(&gpu->mailbox_lock);
+  pthread_rwlock_destroy(&gpu->capture_lock);
   free(gpu);
 }
 
@@ -64,31 +62,65 @@ parka_status gpu_memset(parka_queue *queue, void *to, int byte, size_t bytes) {
   return status;
 }
 
+typedef struct callback {
+  parka_kept link;
+  parka_queue *queue;
+  void (*function)(void *);
+  void *context;
+  bool is_recorded;
+} callback;
+
+/* As on the host, a callback that calls Parka gets an error, and one that calls exit does not wait.
+ */
+static void run_callback(void *data) {
+  const callback call = *(callback *)data;
+  if (!call.is_recorded) free(data);
+  parka_running = (parka_running_work){call.queue, NULL};
+  call.function(call.context);
+  parka_running = (parka_running_work){NULL, NULL};
+}
+
 parka_status gpu_call(parka_queue *queue, void (*function)(void *), void *context) {
+  parka_graph *graph = queue->recording;
+  callback *call = malloc(sizeof *call);
+  if (call == NULL) return PARKA_NO_HOST_MEMORY;
+  *call = (callback){{NULL}, queue, function, context, graph != NULL};
   GPU_ON_DEVICE(
       status, queue->place.device,
-      gpu_status("adding a callback", vendor_call_host(queue->native, function, context)));
+      gpu_status("adding a callback", vendor_call_host(queue->native, run_callback, call)));
+  if (status != PARKA_SUCCESS)
+    free(call);
+  else if (graph != NULL)
+    parka_graph_keep(graph, &call->link);
   return status;
 }
 
 /* Relaxed capture leaves other threads, and the allocation of work memory, free to go on. */
-static parka_status begin_capture(parka_queue *queue) {
-  gpu_queue *gpu = gpu_of(queue);
-  if (gpu->capture == NULL) PARKA_TRY(create_stream(&gpu->capture));
-  PARKA_TRY(GPU_CALL(StreamBeginCapture, gpu->capture, PARKA_GPU(StreamCaptureModeRelaxed)));
-  __atomic_store_n(&queue->native, gpu->capture, __ATOMIC_RELAXED);
-  return PARKA_SUCCESS;
+static parka_status begin_capture(gpu_queue *gpu) {
+  PARKA_GPU(Event_t) event = NULL;
+  PARKA_TRY(gpu_status("creating an event", vendor_create_event(&event)));
+  parka_status status = GPU_CALL(EventRecord, event, gpu->stream);
+  if (status == PARKA_SUCCESS)
+    status = GPU_CALL(StreamBeginCapture, gpu->stream, PARKA_GPU(StreamCaptureModeRelaxed));
+  if (status == PARKA_SUCCESS)
+    gpu->before_capture = event;
+  else
+    (void)PARKA_GPU(EventDestroy)(event);
+  return status;
 }
 
 parka_status gpu_begin_graph(parka_queue *queue) {
-  GPU_ON_DEVICE(status, queue->place.device, begin_capture(queue));
+  gpu_queue *gpu = gpu_of(queue);
+  pthread_rwlock_wrlock(&gpu->capture_lock);
+  GPU_ON_DEVICE(status, queue->place.device, begin_capture(gpu));
+  pthread_rwlock_unlock(&gpu->capture_lock);
   return status;
 }
 
 static parka_status end_capture(gpu_queue *gpu, void **graph) {
   PARKA_GPU(Graph_t) captured = NULL;
   PARKA_GPU(GraphExec_t) executable = NULL;
-  PARKA_TRY(GPU_CALL(StreamEndCapture, gpu->capture, &captured));
+  PARKA_TRY(GPU_CALL(StreamEndCapture, gpu->stream, &captured));
   const parka_status status = GPU_CALL(GraphInstantiateWithFlags, &executable, captured, 0);
   (void)PARKA_GPU(GraphDestroy)(captured);
   if (status == PARKA_SUCCESS) *graph = executable;
@@ -96,10 +128,14 @@ static parka_status end_capture(gpu_queue *gpu, void **graph) {
 }
 
 parka_status gpu_end_graph(parka_queue *queue, void **graph) {
-  __atomic_store_n(&queue->native, gpu_of(queue)->stream, __ATOMIC_RELAXED);
-  /* A stream left capturing could never record again. */
+  gpu_queue *gpu = gpu_of(queue);
   parka_status status = PARKA_SUCCESS;
-  GPU_TIDY_ON_DEVICE(queue->place.device, status = end_capture(gpu_of(queue), graph));
+  pthread_rwlock_wrlock(&gpu->capture_lock);
+  /* A stream left capturing could never run work again. */
+  GPU_TIDY_ON_DEVICE(queue->place.device, status = end_capture(gpu, graph));
+  (void)PARKA_GPU(EventDestroy)(gpu->before_capture);
+  gpu->before_capture = NULL;
+  pthread_rwlock_unlock(&gpu->capture_lock);
   return status;
 }
 

@@ -19,9 +19,17 @@ static parka_status answer(gpu_error error, bool *done) {
   return PARKA_SUCCESS;
 }
 
+static parka_status ask_stream(gpu_queue *gpu, bool *idle) {
+  pthread_rwlock_rdlock(&gpu->capture_lock);
+  const gpu_error error = gpu->before_capture != NULL ? PARKA_GPU(EventQuery)(gpu->before_capture)
+                                                      : PARKA_GPU(StreamQuery)(gpu->stream);
+  pthread_rwlock_unlock(&gpu->capture_lock);
+  return answer(error, idle);
+}
+
 /* What a wait ends on: the event or, if there is none, the stream. Pinned memory tells sooner. */
 typedef struct awaited {
-  gpu_stream stream;
+  gpu_queue *gpu;
   PARKA_GPU(Event_t) event;
   const uint64_t *notice;
   size_t words;
@@ -49,9 +57,8 @@ static parka_status poll(const awaited *what) {
       parka_relax();
     }
     bool done = false;
-    PARKA_TRY(answer(what->event != NULL ? PARKA_GPU(EventQuery)(what->event)
-                                         : PARKA_GPU(StreamQuery)(what->stream),
-                     &done));
+    PARKA_TRY(what->event != NULL ? answer(PARKA_GPU(EventQuery)(what->event), &done)
+                                  : ask_stream(what->gpu, &done));
     if (done) return PARKA_SUCCESS;
   }
 }
@@ -61,13 +68,18 @@ static parka_status poll(const awaited *what) {
 static parka_status finish(parka_queue *queue, const awaited *what) {
   PARKA_TRY(poll(what));
   const bool has_printed = __atomic_load_n(&queue->failure->has_printed, __ATOMIC_ACQUIRE) != 0;
-  if (!has_printed && !queue->is_exposed) return PARKA_SUCCESS;
+  if (!has_printed && !queue->is_exposed && !VENDOR_MUST_SYNCHRONIZE) return PARKA_SUCCESS;
   if (has_printed) __atomic_store_n(&queue->failure->has_printed, 0U, __ATOMIC_RELEASE);
-  return GPU_CALL(StreamSynchronize, what->stream);
+  gpu_queue *gpu = what->gpu;
+  pthread_rwlock_rdlock(&gpu->capture_lock);
+  const parka_status status =
+      gpu->before_capture != NULL ? PARKA_SUCCESS : GPU_CALL(StreamSynchronize, gpu->stream);
+  pthread_rwlock_unlock(&gpu->capture_lock);
+  return status;
 }
 
 parka_status gpu_wait_for_notice(parka_queue *queue, const uint64_t *words, size_t count) {
-  const awaited what = {.stream = gpu_of(queue)->stream, .notice = words, .words = count};
+  const awaited what = {.gpu = gpu_of(queue), .notice = words, .words = count};
   GPU_ON_DEVICE(status, queue->place.device, finish(queue, &what));
   return status;
 }
@@ -75,9 +87,12 @@ parka_status gpu_wait_for_notice(parka_queue *queue, const uint64_t *words, size
 /* Two threads' numbers may land out of order. The later one still follows the work of both. */
 static parka_status fence(parka_queue *queue) {
   gpu_queue *gpu = gpu_of(queue);
-  awaited what = {.stream = gpu->stream, .fence = ++gpu->fences};
-  if (!queue->is_exposed && vendor_write_word(gpu->stream, &gpu->signals->last_fence, what.fence))
+  awaited what = {.gpu = gpu, .fence = ++gpu->fences};
+  pthread_rwlock_rdlock(&gpu->capture_lock);
+  if (!queue->is_exposed && gpu->before_capture == NULL &&
+      vendor_write_word(gpu->stream, &gpu->signals->last_fence, what.fence))
     what.last_fence = &gpu->signals->last_fence;
+  pthread_rwlock_unlock(&gpu->capture_lock);
   return finish(queue, &what);
 }
 
@@ -87,14 +102,13 @@ parka_status gpu_wait(parka_queue *queue) {
 }
 
 parka_status gpu_query(parka_queue *queue, bool *idle) {
-  GPU_ON_DEVICE(status, queue->place.device,
-                answer(PARKA_GPU(StreamQuery)(gpu_of(queue)->stream), idle));
+  GPU_ON_DEVICE(status, queue->place.device, ask_stream(gpu_of(queue), idle));
   return status;
 }
 
 static parka_status record(gpu_stream stream, parka_marker *marker) {
   PARKA_GPU(Event_t) event = NULL;
-  PARKA_TRY(GPU_CALL(EventCreate, &event));
+  PARKA_TRY(gpu_status("creating an event", vendor_create_event(&event)));
   marker->native = event;
   return GPU_CALL(EventRecord, event, stream);
 }

@@ -50,6 +50,13 @@ static inline hipError_t vendor_allocate_pinned(void **memory, size_t bytes) {
 
 static inline hipError_t vendor_release_pinned(void *memory) { return hipHostFree(memory); }
 
+/* Coarse-grained memory is released to the host only by a synchronisation, or by such an event. */
+#define VENDOR_MUST_SYNCHRONIZE true
+
+static inline hipError_t vendor_create_event(hipEvent_t *event) {
+  return hipEventCreateWithFlags(event, hipEventReleaseToSystem);
+}
+
 /* Making a device current costs nothing here. */
 static inline bool vendor_thread_has_device(void) { return true; }
 

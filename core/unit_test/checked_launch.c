@@ -1,4 +1,6 @@
 /* Checks inside kernels, and what a checked build adds to launches. */
+#include <time.h>
+
 #include "checked_launch_kernels.h"
 #include "test.h"
 
@@ -46,6 +48,23 @@ TEST(a_failure_stays_with_its_queue) {
   parka_parallel_for(own, parka_teams(4, .size = size), fails_before_a_barrier);
   EXPECT_INT(parka_fence(q), PARKA_SUCCESS);
   EXPECT_ERROR(PARKA_ERROR_CHECK, parka_queue_destroy(own), "parka_league_rank(team) = 2");
+}
+
+static void finish_slowly(void *is_done) {
+  nanosleep(&(struct timespec){0, 30000000}, NULL);
+  *(bool *)is_done = true;
+}
+
+TEST(a_shutdown_waits_for_every_queue_before_it_reports_a_failure) {
+  parka_queue *slow = test_async_queue(q);
+  parka_queue *failing = test_async_queue(q);
+  bool is_done = false;
+  parka_parallel_for(failing, parka_teams(4), fails_before_a_barrier);
+  parka_queue_call(slow, finish_slowly, &is_done);
+  EXPECT_ERROR(PARKA_ERROR_CHECK, parka_shutdown(), "'fails_before_a_barrier'");
+  EXPECT(is_done);
+  parka_queue_destroy(failing);
+  parka_queue_destroy(slow);
 }
 
 static void fail_and_leave(void) {

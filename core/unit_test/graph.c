@@ -37,6 +37,23 @@ TEST(a_replay_repeats_the_recorded_work) {
   parka_free(q, results);
 }
 
+TEST_ON(ON_GPU, work_given_to_the_native_stream_is_recorded) {
+  parka_queue *library =
+      parka_queue_wrap(parka_queue_space(q), parka_queue_device(q), parka_queue_native(q));
+  int64_t *x = test_alloc(q, 1, sizeof *x);
+  parka_parallel_for(library, parka_range(0, 1), step, x, 1);
+  parka_graph_begin(q);
+  parka_parallel_for(library, parka_range(0, 1), step, x, 1);
+  bool idle = false;
+  parka_queue_query(q, &idle);
+  parka_graph *graph = parka_graph_end(q);
+  EXPECT_INT(*(int64_t *)test_download(q, x, sizeof *x), 1);
+  parka_graph_replay(graph);
+  EXPECT_INT(*(int64_t *)test_download(q, x, sizeof *x), 4);
+  parka_graph_destroy(graph);
+  parka_queue_destroy(library);
+}
+
 TEST(an_empty_graph_replays) {
   parka_graph_begin(q);
   parka_graph *graph = parka_graph_end(q);

@@ -92,6 +92,23 @@ TEST_ON(ON_ALL | NEEDS_OVERLAP, the_host_may_write_pinned_memory_at_once) {
   parka_free(q, fresh);
 }
 
+TEST_ON(ON_ALL | NEEDS_OVERLAP, a_reached_event_releases_the_blocks_freed_before_it) {
+  parka_queue *busy = test_async_queue(q);
+  parka_event *event = parka_event_create();
+  test_barrier barrier;
+  void *block = parka_alloc_pinned(busy, "first", 54321, 1);
+  parka_free(busy, block);
+  parka_event_record(busy, event);
+  test_block(busy, &barrier);
+  parka_event_wait(event);
+  void *again = parka_alloc_pinned(busy, "second", 54321, 1);
+  EXPECT(again == block);
+  test_lift(&barrier);
+  parka_free(busy, again);
+  parka_queue_destroy(busy);
+  parka_event_destroy(event);
+}
+
 static void expect_round_trip(parka_queue *q, size_t bytes) {
   unsigned char *from = test_alloc_host((int64_t)bytes, 1);
   unsigned char *back = test_alloc_host((int64_t)bytes + 1, 1);

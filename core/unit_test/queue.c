@@ -90,7 +90,7 @@ static void try_to_wait(void *q) {
   EXPECT_ERROR(PARKA_ERROR_STATE, parka_fence(q), "from a kernel or a callback");
 }
 
-TEST_ON(ON_HOST, a_callback_that_calls_parka_gets_an_error_and_no_deadlock) {
+TEST(a_callback_that_calls_parka_gets_an_error_and_no_deadlock) {
   EXPECT_INT(parka_queue_call(q, try_to_wait, q), PARKA_SUCCESS);
 }
 

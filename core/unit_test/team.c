@@ -39,9 +39,10 @@ TEST(random_teams_agree_with_the_serial_loops) {
     test_expect(__FILE__, __LINE__, wrong == 0, "%d faults at size %d with %d lanes", (int)wrong,
                 teams.size, teams.lanes);
 
-    int64_t threads = 0;
-    parka_parallel_reduce(own, teams, count_threads, &threads);
-    EXPECT_INT(threads, teams.league * parka_team_limits_of(own, teams, count_threads).size);
+    int64_t joins = 0;
+    parka_parallel_reduce(own, teams, count_everywhere, &joins, columns);
+    const int size = parka_team_limits_of(own, teams, count_everywhere).size;
+    EXPECT_INT(joins, teams.league * (1 + 3 * columns + size * (2 + 3 * columns)));
 
     const int64_t count = teams.league * (7 * columns + 1);
     int *cells = test_alloc(own, count + 2, sizeof *cells);

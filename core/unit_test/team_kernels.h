@@ -11,7 +11,7 @@ PARKA_TEAM_FOR(add_ranks, team, (int32_t *, sums)) {
 /* Each thread counts the ways in which it finds the team's collectives wrong. */
 PARKA_TEAM_REDUCE(try_collectives, team, (parka_sum_i64, wrong), (int64_t, begin), (int64_t, end)) {
   const int64_t count = end - begin;
-  const int64_t offset = parka_league_rank(team);
+  const int64_t offset = parka_league_size(team) - parka_league_rank(team);
   const int64_t expected = count * (begin + end - 1) / 2 + count * offset;
   const int rank = parka_team_rank(team);
   int64_t sum = 77;
@@ -87,13 +87,37 @@ PARKA_TEAM_FOR(visit_rows, team, (int64_t, columns), (int *, cells)) {
   }
 }
 
+/* Adds 1 + 3 columns for each team, and 2 + 3 columns for each thread, in every place that can
+ * join. */
+PARKA_TEAM_REDUCE(count_everywhere, team, (parka_sum_i64, count), (int64_t, columns)) {
+  *count += 1;
+  parka_team_for(team, j, 0, columns) {
+    *count += 1;
+  }
+  parka_thread_for(team, j, 0, columns) {
+    *count += 1;
+  }
+  parka_lane_for(team, j, 0, columns) {
+    *count += 1;
+  }
+  int64_t n = columns;
+  parka_lane_reduce(team, j, 0, n, (parka_sum_i64, n)) {
+    n += 1;
+    *count += 1;
+  }
+  parka_lane_scan(team, j, 0, n, (parka_sum_i64, n), final) {
+    n += 1;
+    *count += final;
+  }
+  *count += 1;
+  parka_single(team) {
+    *count += 1 + n;
+  }
+}
+
 PARKA_TEAM_FOR(copy_rows, team, (int64_t, columns), (const int *, from), (int *, to)) {
   const int64_t first = parka_league_rank(team) * columns;
   parka_team_copy(team, to + first, from + first, columns);
-}
-
-PARKA_TEAM_REDUCE(count_threads, team, (parka_sum_i64, count)) {
-  *count += parka_league_size(team) > 0;
 }
 
 enum { HEAVY = 40 };

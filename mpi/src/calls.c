@@ -83,8 +83,15 @@ int parka_mpi_complete(const parka_mpi_message *message, MPI_Request *request, s
   MPI_Status status;
   MPI_Count arrived = (MPI_Count)message->bytes;
   int code = MPI_Wait(request, &status);
-  if (code == MPI_SUCCESS && message->is_receive)
-    code = MPI_Get_elements_x(&status, MPI_BYTE, &arrived);
+  if (code == MPI_SUCCESS && message->is_receive) {
+    /* The count must be asked for with a type like that of the receive. */
+    const bool is_long = message->bytes > INT_MAX;
+    MPI_Datatype type = MPI_BYTE;
+    if (is_long) code = make_long_type(message->bytes, &type);
+    if (code != MPI_SUCCESS) return code;
+    code = MPI_Get_elements_x(&status, type, &arrived);
+    if (is_long) MPI_Type_free(&type);
+  }
   *bytes = (size_t)arrived;
   return code;
 }

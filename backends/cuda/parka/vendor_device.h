@@ -17,6 +17,10 @@
 #define PARKA_VENDOR_IN_PLACE
 #endif
 
+/* Hides from the compiler what it knows of four ints and an int64_t. */
+#define PARKA_VENDOR_FORGET(a, b, c, d, wide)                                                      \
+  asm volatile("" : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+l"(wide))
+
 constexpr int parka_vendor_wave = 32;
 using parka_vendor_mask = uint32_t;
 

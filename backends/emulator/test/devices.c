@@ -74,6 +74,16 @@ TEST(events_and_copies_pass_between_devices) {
   parka_queue_destroy(other);
 }
 
+TEST(kernels_are_refused_another_devices_memory) {
+  parka_queue *other = parka_queue_create(PARKA_HIP, 1, NULL);
+  int64_t *here = parka_alloc(q, "here", CELLS, sizeof *here);
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_memset_async(other, here, 0, 8), "'here' on device 0",
+               "device 1");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_sort(other, here, CELLS), "'here' on device 0");
+  parka_free(q, here);
+  parka_queue_destroy(other);
+}
+
 TEST(a_full_device_leaves_the_other_usable) {
   parka_queue *other = parka_queue_create(PARKA_HIP, 1, NULL);
   const int64_t most = (int64_t)3 << 30;

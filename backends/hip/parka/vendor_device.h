@@ -7,8 +7,10 @@
 
 #include <parka/vendor_host.h>
 
-/* The host pass sees 32 here, whatever the target, and must not use it. */
-#ifdef __GFX9__
+/* The host pass sees 32 here, whatever the target, and must not use it. Before clang 15 only
+ * the second test works, and its macro is deprecated in later ones. */
+#if defined(__GFX9__) || (defined(__HIP_DEVICE_COMPILE__) && defined(__AMDGCN_WAVEFRONT_SIZE) &&   \
+                          __clang_major__ < 19 && __AMDGCN_WAVEFRONT_SIZE == 64)
 constexpr int parka_vendor_wave = 64;
 #else
 constexpr int parka_vendor_wave = 32;

@@ -88,6 +88,16 @@ static parka_status check_memory(parka_queue *queue, const char *what,
   return bytes > 0 ? parka_check_range(queue, what, view->data, bytes) : PARKA_SUCCESS;
 }
 
+/* Kernels cannot reach another GPU, so only a copy in one block may come from or go to one. */
+static parka_status check_route(parka_queue *queue, route way, const parka_impl_view *to,
+                                const parka_impl_view *from) {
+  if (way == NOTHING || way == ONE_BLOCK) return PARKA_SUCCESS;
+  PARKA_TRY(parka_check_local_range(queue, "the destination", to->data, 0));
+  PARKA_TRY(parka_check_local_range(queue, "the source", from->data, 0));
+  return way == BY_KERNEL ? PARKA_SUCCESS
+                          : parka_check_not_recording(queue, "copy overlapping or pageable views");
+}
+
 static parka_status check_copy(parka_queue *queue, const parka_impl_view *to,
                                const parka_impl_view *from, bool waits) {
   PARKA_TRY(waits ? parka_check_not_recording(queue, "wait") : parka_check_queue(queue));
@@ -108,16 +118,15 @@ parka_status parka_impl_deep_copy(parka_queue *queue, parka_impl_view to, parka_
   const char *call = waits ? "parka_deep_copy" : "parka_deep_copy_async";
   PARKA_TRY(parka_report(call, label_of(&to), check_copy(queue, &to, &from, waits)));
   const route way = choose_route(queue, &to, &from);
-  if (way >= ON_THE_HOST)
-    PARKA_TRY(parka_report(call, label_of(&to),
-                           parka_check_not_recording(queue, "copy overlapping or pageable views")));
+  PARKA_TRY(parka_report(call, label_of(&to), check_route(queue, way, &to, &from)));
   PARKA_TRY(follow(way, queue, &to, &from));
   return waits ? parka_report(call, label_of(&to), parka_wait(queue)) : PARKA_SUCCESS;
 }
 
 parka_status parka_impl_view_fill(parka_queue *queue, parka_impl_view view, const void *value) {
   parka_status status = parka_check_queue(queue);
-  if (status == PARKA_SUCCESS) status = check_memory(queue, "the view", &view);
+  if (status == PARKA_SUCCESS && parka_reach_of(&view) > 0)
+    status = parka_check_local_range(queue, "the view", view.data, parka_reach_of(&view));
   PARKA_TRY(parka_report("parka_view_fill", label_of(&view), status));
   if (parka_element_count(&view) == 0) return PARKA_SUCCESS;
   if (is_beyond_kernels(queue, &view)) return work_on_host(queue, &view, NULL, value);

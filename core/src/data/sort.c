@@ -203,7 +203,7 @@ static parka_status check_and_compact(parka_queue *queue, const parka_compact_jo
                           {"the source", job->from, job->element_bytes, false},
                           {"the array of flags", job->keep, sizeof *job->keep, false}};
   PARKA_TRY(check_arrays(queue, job->count, arrays, 3));
-  PARKA_TRY(parka_check_range(queue, "`kept`", job->kept, sizeof *job->kept));
+  PARKA_TRY(parka_check_local_range(queue, "`kept`", job->kept, sizeof *job->kept));
   if (waits) PARKA_TRY(parka_check_not_recording(queue, "wait"));
   PARKA_SUBMIT(status, queue, compact(queue, job), .kind = PARKA_ACTIVITY_KERNEL,
                .name = "parka_compact");

@@ -17,8 +17,8 @@ PARKA_API void *parka_alloc(parka_queue *queue, const char *label, int64_t count
 PARKA_API void *parka_alloc_uninitialized(parka_queue *queue, const char *label, int64_t count,
                                           size_t size);
 
-/* Zeroed host memory that the queue's kernels can use too, and that copies without blocking. The
- * host may write to it as soon as this returns. */
+/* Zeroed host memory that the queue's kernels can use too, and that the device copies without
+ * blocking. The host may write to it as soon as this returns. */
 PARKA_API void *parka_alloc_pinned(parka_queue *queue, const char *label, int64_t count,
                                    size_t size);
 

@@ -44,8 +44,8 @@ PARKA_API const char *parka_queue_name(const parka_queue *queue);
 /* How many iterations can run at once: host threads, or resident GPU threads. */
 PARKA_API int parka_queue_concurrency(const parka_queue *queue);
 
-/* The cudaStream_t or hipStream_t that takes the queue's next work; NULL on the host. While a
- * graph is recorded it is the stream being captured. */
+/* The cudaStream_t or hipStream_t of a GPU queue; NULL on the host. Work given to it takes its
+ * place in the queue's order, or in the graph being recorded. */
 PARKA_API void *parka_queue_native(parka_queue *queue);
 
 /* Waits for the work given to this queue so far, and reports any failure in it. */

@@ -29,7 +29,7 @@ typedef struct parka_launch {
 typedef struct parka_marker {
   const struct parka_backend *backend;
   int device;
-  uint64_t queue_id;
+  uint64_t queue_id, stamp;
   atomic_int references;
   void *native;        /* a GPU's event */
   atomic_llong moment; /* when the host reached it, in nanoseconds; 0 until then */

@@ -92,17 +92,19 @@ parka_status parka_queue_wait_for(parka_queue *queue, parka_queue *other) {
   return parka_report(__func__, NULL, status);
 }
 
-/* The marker's queue may be gone, in which case its failures were reported then. */
-static parka_status take_failure_of(parka_queue *queue, void *marker) {
-  return queue->id == ((parka_marker *)marker)->queue_id ? parka_take_failure(queue)
-                                                         : PARKA_SUCCESS;
+/* Tells the marker's queue, which may be gone, how far it has come, and takes its failure. */
+static parka_status note_reached(parka_queue *queue, void *context) {
+  const parka_marker *marker = context;
+  if (queue->id != marker->queue_id) return PARKA_SUCCESS;
+  parka_settle(queue, marker->stamp);
+  return parka_take_failure(queue);
 }
 
 static parka_status wait_for(parka_marker *marker) {
   if (marker == NULL) return PARKA_SUCCESS;
   PARKA_TRACED(status, NULL, marker->backend->wait_marker(marker), .kind = PARKA_ACTIVITY_WAIT,
                .name = "wait for event");
-  return status != PARKA_SUCCESS ? status : parka_visit_queues(take_failure_of, marker);
+  return status != PARKA_SUCCESS ? status : parka_visit_queues(note_reached, marker);
 }
 
 parka_status parka_event_wait(parka_event *event) {
@@ -120,7 +122,7 @@ parka_status parka_event_query(parka_event *event, bool *reached) {
   if (reached != NULL) *reached = status == PARKA_SUCCESS;
   if (marker != NULL) {
     status = marker->backend->query_marker(marker, reached);
-    if (status == PARKA_SUCCESS && *reached) status = parka_visit_queues(take_failure_of, marker);
+    if (status == PARKA_SUCCESS && *reached) status = parka_visit_queues(note_reached, marker);
     parka_release_marker(marker);
   }
   return parka_report(__func__, NULL, status);

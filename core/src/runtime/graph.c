@@ -13,7 +13,13 @@ struct parka_graph {
   parka_queue *queue;
   void *native;
   kept_buffer *largest;
+  parka_kept *kept;
 };
+
+void parka_graph_keep(parka_graph *graph, parka_kept *block) {
+  block->next = graph->kept;
+  graph->kept = block;
+}
 
 parka_status parka_graph_work_memory(parka_graph *graph, size_t bytes, void **memory) {
   if (graph->largest == NULL || graph->largest->work.bytes < bytes) {
@@ -34,6 +40,11 @@ static void discard(parka_graph *graph) {
     graph->largest = buffer->smaller;
     parka_pool_give(graph->queue, buffer->work.memory);
     free(buffer);
+  }
+  while (graph->kept != NULL) {
+    parka_kept *block = graph->kept;
+    graph->kept = block->next;
+    free(block);
   }
   graph->queue->graphs--;
   free(graph);

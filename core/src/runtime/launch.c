@@ -109,7 +109,7 @@ static parka_status check_output(parka_queue *queue, const parka_impl_signature 
   if (bytes == 0) return PARKA_SUCCESS;
   return signature->pattern == PARKA_IMPL_SCATTER
              ? parka_check_kernel_range(queue, "the array of bins", output->result, bytes)
-             : parka_check_range(queue, "the result", output->result, bytes);
+             : parka_check_local_range(queue, "the result", output->result, bytes);
 }
 
 /* A pointer may be one past the end of its array, so the byte before it may vouch for it. */

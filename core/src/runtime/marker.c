@@ -10,7 +10,7 @@ parka_status parka_mark(parka_queue *queue, parka_marker **made) {
   marker->queue_id = queue->id;
   marker->references = 1;
   const parka_status status = marker->backend->mark(queue, marker);
-  queue->stamp++;
+  marker->stamp = ++queue->stamp;
   if (status == PARKA_SUCCESS)
     *made = marker;
   else

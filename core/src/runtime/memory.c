@@ -15,8 +15,8 @@ parka_memory_kind parka_kind_of(parka_queue *queue, const void *memory) {
   return backend->memory_kind != NULL ? backend->memory_kind(queue, memory) : PARKA_MEMORY_HOST;
 }
 
-parka_status parka_check_range(parka_queue *queue, const char *what, const void *memory,
-                               size_t bytes) {
+static parka_status check_range(parka_queue *queue, const char *what, const void *memory,
+                                size_t bytes, bool must_be_local) {
   if (memory == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "%s is NULL", what);
   parka_allocation found;
   parka_pool_find(memory, &found);
@@ -31,12 +31,28 @@ parka_status parka_check_range(parka_queue *queue, const char *what, const void 
     return parka_fail(PARKA_ERROR_ARGUMENT,
                       "%s is in '%s', GPU memory that %s cannot reach: use that GPU's queue", what,
                       found.label, parka_space_name(queue->place.space));
+  if (must_be_local && found.allocator->kind == PARKA_MEMORY_DEVICE &&
+      found.device != queue->place.device)
+    return parka_fail(
+        PARKA_ERROR_ARGUMENT,
+        "%s is in '%s' on device %d, and the queue is on device %d: copy it over first", what,
+        found.label, found.device, queue->place.device);
   return PARKA_SUCCESS;
+}
+
+parka_status parka_check_range(parka_queue *queue, const char *what, const void *memory,
+                               size_t bytes) {
+  return check_range(queue, what, memory, bytes, false);
+}
+
+parka_status parka_check_local_range(parka_queue *queue, const char *what, const void *memory,
+                                     size_t bytes) {
+  return check_range(queue, what, memory, bytes, true);
 }
 
 parka_status parka_check_kernel_range(parka_queue *queue, const char *what, const void *memory,
                                       size_t bytes) {
-  PARKA_TRY(parka_check_range(queue, what, memory, bytes));
+  PARKA_TRY(parka_check_local_range(queue, what, memory, bytes));
   if (parka_space_is_gpu(queue->place.space) && parka_kind_of(queue, memory) == PARKA_MEMORY_HOST)
     return parka_fail(PARKA_ERROR_ARGUMENT,
                       "%s is host memory, which %s kernels cannot reach: use parka_alloc", what,

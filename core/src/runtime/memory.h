@@ -11,6 +11,10 @@ parka_memory_kind parka_kind_of(parka_queue *queue, const void *memory);
 parka_status parka_check_range(parka_queue *queue, const char *what, const void *memory,
                                size_t bytes);
 
+/* The same, and fails if it is memory of another GPU, which only a plain copy can reach. */
+parka_status parka_check_local_range(parka_queue *queue, const char *what, const void *memory,
+                                     size_t bytes);
+
 /* The same, and fails unless the queue's kernels can use the range. */
 parka_status parka_check_kernel_range(parka_queue *queue, const char *what, const void *memory,
                                       size_t bytes);

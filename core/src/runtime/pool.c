@@ -120,7 +120,10 @@ static block *take_cached(pool *home, const parka_queue *queue, size_t capacity)
   /* Queue order protects device memory. The host, though, would not wait for its turn. */
   const bool is_ordered = home->allocator->kind == PARKA_MEMORY_DEVICE;
   const parka_queue *busy = NULL;
-  for (block **link = class_of(home, capacity); *link != NULL; link = &(*link)->next) {
+  /* Past that many unfit blocks, a new one is cheaper than searching on. */
+  int looks = 256;
+  for (block **link = class_of(home, capacity); *link != NULL && looks-- > 0;
+       link = &(*link)->next) {
     block *b = *link;
     if (b->capacity >= capacity &&
         ((is_ordered && b->user == queue) || has_become_idle(b, &busy))) {
@@ -309,6 +312,7 @@ void parka_pool_find(const void *memory, parka_allocation *allocation) {
   const block *b = block_at(memory);
   allocation->allocator = b != NULL ? b->pool->allocator : NULL;
   if (b != NULL) {
+    allocation->device = b->pool->device;
     allocation->is_live = b->is_live;
     allocation->offset = (size_t)((const char *)memory - b->base);
     allocation->bytes = b->bytes;

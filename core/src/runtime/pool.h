@@ -21,6 +21,7 @@ void parka_pool_disown(const parka_queue *queue);
 /* What the cache knows of an address. */
 typedef struct parka_allocation {
   const parka_allocator *allocator; /* NULL if the address is not Parka's */
+  int device;
   bool is_live;
   size_t offset, bytes;
   char label[128];

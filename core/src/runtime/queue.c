@@ -167,7 +167,7 @@ int parka_queue_concurrency(const parka_queue *queue) {
 void *parka_queue_native(parka_queue *queue) {
   if (!is_queue(__func__, queue)) return NULL;
   queue->is_exposed = true;
-  return __atomic_load_n(&queue->native, __ATOMIC_RELAXED);
+  return queue->native;
 }
 
 void parka_settle(parka_queue *queue, uint64_t stamp) {
@@ -176,14 +176,13 @@ void parka_settle(parka_queue *queue, uint64_t stamp) {
   }
 }
 
-/* Asking a vendor takes over a microsecond, and it may not know yet what a flag has shown. */
-static bool is_known_idle(const parka_queue *queue) {
+bool parka_is_known_idle(const parka_queue *queue) {
   const uint64_t stamp = queue->stamp;
   return queue->is_async && !queue->is_exposed && queue->settled_stamp >= stamp;
 }
 
 parka_status parka_drain(parka_queue *queue) {
-  if (is_known_idle(queue)) return PARKA_SUCCESS;
+  if (parka_is_known_idle(queue)) return PARKA_SUCCESS;
   const uint64_t stamp = queue->stamp;
   PARKA_TRY(queue->place.backend->wait(queue));
   parka_settle(queue, stamp);
@@ -205,7 +204,7 @@ static parka_status query(parka_queue *queue, bool *idle) {
   if (idle == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "idle is NULL");
   *idle = false;
   PARKA_TRY(parka_check_queue(queue));
-  *idle = is_known_idle(queue);
+  *idle = parka_is_known_idle(queue);
   if (!*idle) PARKA_TRY(queue->place.backend->query(queue, idle));
   /* A program that polls may never wait, and must still learn of a failure. */
   return *idle ? parka_take_failure(queue) : PARKA_SUCCESS;

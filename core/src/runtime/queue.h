@@ -22,7 +22,7 @@ struct parka_queue {
   bool is_async;
   int threads;  /* as the user asked; 0 is automatic */
   void *state;  /* the back end's own */
-  void *native; /* the stream that takes the next work */
+  void *native; /* a GPU queue's stream */
 
   atomic_bool is_exposed; /* the user has the stream, and may add work unseen */
 
@@ -58,6 +58,9 @@ parka_status parka_check_queue(const parka_queue *queue);
 /* The same, and fails while a graph is recorded. `action` completes "cannot ...". */
 parka_status parka_check_not_recording(const parka_queue *queue, const char *action);
 
+/* Asking a vendor takes over a microsecond, and it may not know yet what a flag has shown. */
+bool parka_is_known_idle(const parka_queue *queue);
+
 /* Waits for the queue, and leaves any failed check for a later call to report. */
 parka_status parka_drain(parka_queue *queue);
 
@@ -78,7 +81,13 @@ void parka_settle(parka_queue *queue, uint64_t stamp);
  * the queue's work. */
 parka_status parka_work_memory(parka_queue *queue, size_t bytes, void **memory);
 
-/* The same for a launch that a GPU graph records; the graph keeps it. */
+/* Gives the graph a block from malloc, to free when it is destroyed. The block starts with this. */
+typedef struct parka_kept {
+  struct parka_kept *next;
+} parka_kept;
+void parka_graph_keep(parka_graph *graph, parka_kept *block);
+
+/* Work memory for a launch that a GPU graph records; the graph keeps it. */
 parka_status parka_graph_work_memory(parka_graph *graph, size_t bytes, void **memory);
 
 #endif

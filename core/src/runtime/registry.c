@@ -30,23 +30,37 @@ parka_status parka_visit_queues(parka_status (*visit)(parka_queue *, void *), vo
   return status;
 }
 
-static parka_status finish_at_exit(parka_queue *queue, void *context) {
+/* One queue's failure must not cut the wait for the others short, so it waits for a second visit.
+ */
+static parka_status drain_and_defer(parka_queue *queue, void *context) {
   (void)context;
-  /* A kernel that calls exit would wait for itself. */
-  if (queue->is_async && parka_running.queue == NULL) PARKA_TRY(parka_drain(queue));
+  const parka_status status = parka_drain(queue);
+  if (status != PARKA_SUCCESS) parka_defer_failure(queue, status);
+  return PARKA_SUCCESS;
+}
+
+static parka_status drain_at_exit(parka_queue *queue, void *context) {
+  /* A kernel or callback that calls exit would wait for itself. */
+  return queue->is_async && parka_running.queue == NULL ? drain_and_defer(queue, context)
+                                                        : PARKA_SUCCESS;
+}
+
+static parka_status take_failure(parka_queue *queue, void *context) {
+  (void)context;
   return parka_take_failure(queue);
 }
 
 static void at_exit(void) {
   static atomic_flag done = ATOMIC_FLAG_INIT;
   if (getpid() != owner || parka_is_exiting_on_error() || atomic_flag_test_and_set(&done)) return;
-  if (parka_visit_queues(finish_at_exit, NULL) != PARKA_SUCCESS) {
-    /* No caller is left to take a status, whatever the handler. */
-    (void)fprintf(stderr, "parka: at exit: %s\n", parka_last_error());
-    (void)fflush(NULL);
-    _Exit(EXIT_FAILURE);
-  }
-  if (parka_tools_on()) parka_tools_finish();
+  parka_visit_queues(drain_at_exit, NULL);
+  const bool has_failed = parka_visit_queues(take_failure, NULL) != PARKA_SUCCESS;
+  /* No caller is left to take a status, whatever the handler. */
+  if (has_failed) (void)fprintf(stderr, "parka: at exit: %s\n", parka_last_error());
+  if (parka_tools_on() && parka_running.queue == NULL) parka_tools_finish();
+  if (!has_failed) return;
+  (void)fflush(NULL);
+  _Exit(EXIT_FAILURE);
 }
 
 void parka_register_queue(parka_queue *queue) {
@@ -87,6 +101,7 @@ static parka_status finish(parka_queue *queue, void *context) {
 }
 
 parka_status parka_shutdown(void) {
+  if (parka_running.queue == NULL) parka_visit_queues(drain_and_defer, NULL);
   const parka_status status = parka_visit_queues(finish, NULL);
   parka_memory_trim();
   return parka_report(__func__, NULL, status);

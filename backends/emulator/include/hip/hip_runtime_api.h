@@ -74,7 +74,8 @@ hipError_t hipStreamSynchronize(hipStream_t stream);
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags);
 hipError_t hipLaunchHostFunc(hipStream_t stream, void (*function)(void *), void *context);
 
-hipError_t hipEventCreate(hipEvent_t *event);
+#define hipEventReleaseToSystem 0x80000000U
+hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned flags);
 hipError_t hipEventDestroy(hipEvent_t event);
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream);
 hipError_t hipEventQuery(hipEvent_t event);

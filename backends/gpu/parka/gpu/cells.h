@@ -100,7 +100,8 @@ PARKA_INLINE void parka_impl_tile(const parka_impl_launch_of<Rank> &launch, Body
 
 /* Runs this thread's part in each of its teams. */
 template <class Body, class... Rest>
-PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan, Body body, Rest... rest) {
+PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan,
+                                    parka_impl_lane_parts *lane_parts, Body body, Rest... rest) {
   const auto padded = [](size_t bytes) {
     return (bytes + PARKA_IMPL_SCRATCH_ALIGNMENT - 1) & ~size_t{PARKA_IMPL_SCRATCH_ALIGNMENT - 1};
   };
@@ -111,6 +112,7 @@ PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan, Body body, 
   const int64_t first = int64_t{blockIdx.x} * plan.teams_per_block + slot;
 
   parka_impl_team team = {};
+  team.lane_parts = lane_parts;
   team.league_size = plan.cells;
   team.rank = thread >> (__ffs(plan.lanes) - 1);
   team.size = plan.team_size;
@@ -125,6 +127,12 @@ PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan, Body body, 
   PARKA_PRAGMA(unroll 1)
   for (int64_t rank = first; rank < plan.cells; rank += stride) {
     parka_impl_enter_team(&team, rank);
+#ifdef PARKA_VENDOR_FORGET
+    /* A reduction's threads serve many teams. What the compiler would precompute for them all takes
+     * a quarter more registers than computing it each time. */
+    if constexpr (sizeof...(Rest) > 0)
+      PARKA_VENDOR_FORGET(team.rank, team.size, team.lane, team.lanes, team.league_rank);
+#endif
     body(nullptr, &team, rest...);
     if (parka_impl_has_scratch(&team)) parka_impl_team_barrier(&team);
   }

@@ -65,16 +65,14 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
 #define PARKA_IMPL_RANGE_SCAN(reducer)                                                             \
   parka_impl_scan<PARKA_IMPL_OPS(reducer), parka_finish_##reducer>(parka_launch, parka_body);
 
-#define PARKA_IMPL_TEAM_FOR(reducer) parka_impl_league(parka_launch.plan, parka_body);
+#define PARKA_IMPL_TEAM_FOR(reducer) parka_impl_league(parka_launch.plan, nullptr, parka_body);
 
-/* A thread's lanes all ran the same joins, so only the first one counts. */
 #define PARKA_IMPL_TEAM_REDUCE(reducer)                                                            \
   parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_result_of_##reducer, parka_finish_##reducer,    \
                     (parka_outlets > 2)>(                                                          \
       parka_launch.plan, [&](reducer * parka_value) __attribute__((always_inline)) {               \
-        parka_impl_league(parka_launch.plan, parka_body, parka_value);                             \
-        if ((threadIdx.x & static_cast<unsigned>(parka_launch.plan.lanes - 1)) != 0)               \
-          parka_init_##reducer(parka_value);                                                       \
+        parka_impl_reduce_league<PARKA_IMPL_OPS(reducer)>(parka_launch.plan, parka_body,           \
+                                                          parka_value);                            \
       });
 
 #endif

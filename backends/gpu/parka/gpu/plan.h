@@ -54,7 +54,8 @@ typedef struct parka_impl_gpu_plan {
   void *work;
   parka_impl_board *board;
   void *result;
-  bool announces; /* a reduction posts its result as a notice, on which the host spins */
+  bool announces;    /* a reduction posts its result as a notice, on which the host spins */
+  bool follows_work; /* that the host has not waited for */
   int team_size, lanes, teams_per_block;
   size_t scratch, large_scratch;
   size_t large_scratch_offset; /* in work memory */

@@ -59,6 +59,29 @@ template <class Ops> struct parka_impl_handover {
   }
 };
 
+/* Runs a thread's teams, and leaves in `*value` this lane's part of the result. */
+template <class Ops, class Body>
+PARKA_INLINE void parka_impl_reduce_league(const parka_impl_gpu_plan &plan, Body body,
+                                           typename Ops::value *value) {
+  using Value = typename Ops::value;
+  struct Parts : parka_impl_lane_parts {
+    Value *value, *aside;
+    static __device__ __attribute__((always_inline)) void cross_loop(parka_impl_lane_parts *base,
+                                                                     bool is_start) {
+      const auto *parts = static_cast<Parts *>(base);
+      if (is_start)
+        Ops::init(*parts->value);
+      else
+        Ops::join(*parts->aside, *parts->value);
+    }
+  };
+  Value aside;
+  Ops::init(aside);
+  Parts parts = {{Parts::cross_loop}, value, &aside};
+  parka_impl_league(plan, &parts, body, value);
+  if ((threadIdx.x & static_cast<unsigned>(plan.lanes - 1)) != 0) *value = aside;
+}
+
 /* How many of a body's parameters could lead it to write memory. */
 template <class Body> constexpr int parka_impl_outlets = 0;
 template <class First, class... Rest>
@@ -97,7 +120,7 @@ PARKA_INLINE void parka_impl_reduce(const parka_impl_gpu_plan &plan, Accumulate 
   if (threadIdx.x != 0) return;
   Result result;
   Finish(&result, &value);
-  if (fences) __threadfence_system();
+  if (fences || (plan.announces && plan.follows_work)) __threadfence_system();
   if (plan.announces)
     static_cast<parka_impl_notice<Result> *>(plan.result)->publish(result);
   else

@@ -132,11 +132,12 @@ PARKA_INLINE parka_impl_share parka_impl_share_of(parka_team team, parka_impl_le
 
 /* A thread that shares the loop first joins its own share, to learn where the others start. */
 #define PARKA_IMPL_INNER_SCAN(level, team, j, first, last, reducer, variable, final)               \
-  for (parka_impl_share parka_of_##j =                                                             \
-           (parka_init_##reducer(&(variable)), parka_impl_share_of(team, level, first, last));     \
+  for (parka_impl_share parka_of_##j = parka_impl_share_of(team, level, first, last);              \
        parka_of_##j.open;                                                                          \
        parka_of_##j.open = false, PARKA_IMPL_BROADCAST(level, team, variable, (team)->size - 1))   \
-    for (bool final = !parka_impl_is_shared(team, level), parka_more_##j = true; parka_more_##j;   \
+    for (bool final = (parka_init_##reducer(&(variable)), !parka_impl_is_shared(team, level)),     \
+              parka_more_##j = true;                                                               \
+         parka_more_##j;                                                                           \
          parka_more_##j = !final && (PARKA_IMPL_PREFIX(level, team, reducer, variable), true),     \
               final = true)                                                                        \
       for (int64_t j = parka_of_##j.begin; j < parka_of_##j.end; j++)

@@ -15,7 +15,8 @@ typedef struct parka_impl_team {
   int64_t league_rank, league_size;
   int rank, size, lane, lanes;
   parka_impl_arena scratch, large_scratch;
-  struct parka_impl_crew *crew; /* the host threads of a team larger than one */
+  struct parka_impl_lane_parts *lane_parts; /* of a reduction on a GPU */
+  struct parka_impl_crew *crew;             /* the host threads of a team larger than one */
 } parka_impl_team;
 
 /* The handle that a team kernel gets, and passes to its helpers. */
