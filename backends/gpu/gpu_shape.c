@@ -177,7 +177,8 @@ static int automatic_threads(const gpu_device *device, const gpu_facts *facts,
   const int64_t resident = (int64_t)device->processors * facts->resident_threads;
   const size_t shared_per_thread = (size_t)(device->shared_per_processor / facts->resident_threads);
   const int most = largest_block(facts);
-  int threads = (int)parka_least(LEAST_AUTOMATIC_TEAM, most);
+  /* Scratch suggests that the team has enough to do for a wave. */
+  int threads = (int)parka_least(policy->scratch > 0 ? device->wave : LEAST_AUTOMATIC_TEAM, most);
   while (threads < most && (policy->league < parka_pieces(resident, threads) ||
                             policy->scratch > (size_t)threads * shared_per_thread))
     threads *= 2;

@@ -212,6 +212,17 @@ WAY(run_team_spmv) {
   parka_fence(p->queue);
 }
 
+WAY(run_lane_spmv) {
+  const int64_t rows = all(p).end;
+  parka_parallel_for(
+      p->queue,
+      parka_teams((rows + ROWS_PER_TEAM - 1) / ROWS_PER_TEAM,
+                  .size = parka_space_is_gpu(parka_queue_space(p->queue)) ? ROWS_PER_TEAM : 0,
+                  .lanes = setting),
+      lane_spmv, rows, p->row_start, p->column, p->matrix, p->x, p->out);
+  parka_fence(p->queue);
+}
+
 WAY(run_allocate) {
   void *memory = parka_alloc_uninitialized(p->queue, "block", p->count, 1);
   p->result.index = memory != NULL;
@@ -270,7 +281,8 @@ static const bench_way ways[] = {
     {BENCH_SPMV, "range", run_spmv, 0},
     {BENCH_SPMV, "team per row", run_team_spmv, 0},
     {BENCH_SPMV, "GPU teams of 2", run_team_spmv, 2},
-    {BENCH_SPMV, "GPU teams of 4", run_team_spmv, 4},
+    {BENCH_SPMV, "2 lanes per row", run_lane_spmv, 2},
+    {BENCH_SPMV, "4 lanes per row", run_lane_spmv, 4},
     {BENCH_ALLOCATE, "cache", run_allocate, 0},
     {BENCH_DOWNLOAD, "copy", run_download, 0},
     {BENCH_PIPELINE, "queues", run_pipeline, 0},

@@ -153,6 +153,23 @@ PARKA_FOR(spmv, row, (const int32_t *, row_start), (const int32_t *, column),
   out[row] = product;
 }
 
+enum { ROWS_PER_TEAM = 64 };
+
+PARKA_TEAM_FOR(lane_spmv, team, (int64_t, rows), (const int32_t *, row_start),
+               (const int32_t *, column), (const double *, matrix), (const double *, x),
+               (double *, out)) {
+  const int64_t first = parka_league_rank(team) * ROWS_PER_TEAM;
+  parka_thread_for(team, row, first, parka_min(first + ROWS_PER_TEAM, rows)) {
+    double product = 0;
+    parka_lane_reduce(team, k, row_start[row], row_start[row + 1], (parka_sum_f64, product)) {
+      product += matrix[k] * x[column[k]];
+    }
+    parka_single_lane(team) {
+      out[row] = product;
+    }
+  }
+}
+
 PARKA_TEAM_FOR(team_spmv, team, (const int32_t *, row_start), (const int32_t *, column),
                (const double *, matrix), (const double *, x), (double *, out)) {
   const int64_t row = parka_league_rank(team);

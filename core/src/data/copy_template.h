@@ -5,7 +5,7 @@
   parka_bounded(PARKA_IMPL_PASTE(name, COPY_WORD), COPY_GPU_THREADS, COPY_WORD < 16 ? 8 : 4)
 
 PARKA_TEAM_FOR(COPY_KERNEL(copy_words_), team, (copy_plan, plan)) {
-  const copy_tile tile = find_tile(&plan, parka_league_rank(team));
+  const copy_tile tile = find_tile(&plan, parka_league_rank(team), false);
   const copy_axis across = plan.axis[0];
   const copy_axis down = plan.axis[1];
   const bool fills = plan.from == NULL;
@@ -48,7 +48,8 @@ PARKA_TEAM_FOR(COPY_KERNEL(copy_words_), team, (copy_plan, plan)) {
 /* The source is finest down the columns, so a square tile is read that way into scratch and written
  * along the rows. An odd pitch keeps both ways clear of bank and cache conflicts. */
 PARKA_TEAM_FOR(COPY_KERNEL(transpose_words_), team, (copy_plan, plan)) {
-  const copy_tile tile = find_tile(&plan, parka_league_rank(team));
+  /* Following the source keeps a processor's prefetcher busy. */
+  const copy_tile tile = find_tile(&plan, parka_league_rank(team), !PARKA_DEVICE_PASS);
   const copy_axis across = plan.axis[0];
   const copy_axis down = plan.axis[1];
   WORD *const to = (WORD *)plan.to + tile.to;

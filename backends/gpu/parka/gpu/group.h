@@ -63,7 +63,7 @@ PARKA_INLINE T parka_impl_shuffle(parka_impl_wave wave, const T &value, int sour
   constexpr int count = (sizeof(T) + 3) / 4;
   uint32_t words[count] = {};
   memcpy(words, &value, sizeof(T));
-  PARKA_PRAGMA(unroll(parka_impl_words_at_once(count)))
+  PARKA_PRAGMA(unroll parka_impl_words_at_once(count))
   for (int k = 0; k < count; k++)
     words[k] = parka_vendor_shuffle(wave.mask, words[k], wave.first + source);
   T result;

@@ -15,7 +15,7 @@ template <class T> struct parka_impl_notice {
   __device__ void publish(const T &value) {
     uint32_t halves[count] = {};
     memcpy(halves, &value, sizeof(T));
-    PARKA_PRAGMA(unroll(parka_impl_words_at_once(count)))
+    PARKA_PRAGMA(unroll parka_impl_words_at_once(count))
     for (int k = 0; k < count; k++) words[k] = mark | halves[k];
   }
 
@@ -23,7 +23,7 @@ template <class T> struct parka_impl_notice {
   __device__ bool read(T &value) const {
     uint32_t halves[count];
     uint64_t marks = mark;
-    PARKA_PRAGMA(unroll(parka_impl_words_at_once(count)))
+    PARKA_PRAGMA(unroll parka_impl_words_at_once(count))
     for (int k = 0; k < count; k++) {
       const uint64_t word = words[k];
       marks &= word;
@@ -40,7 +40,7 @@ template <class T> struct parka_impl_notice {
   }
 
   __device__ void clear() {
-    PARKA_PRAGMA(unroll(parka_impl_words_at_once(count)))
+    PARKA_PRAGMA(unroll parka_impl_words_at_once(count))
     for (int k = 0; k < count; k++) words[k] = 0;
   }
 };
