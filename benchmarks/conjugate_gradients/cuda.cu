@@ -36,8 +36,9 @@ __global__ void start(int n, const double *b, double *r, double *p, double *rr) 
   add_to(rr, part);
 }
 
-__global__ void multiply_by_row(linear_system a, const double *__restrict__ p,
-                                double *__restrict__ ap, double *pap, double *rr) {
+__global__ void __launch_bounds__(block, 5)
+    multiply_by_row(linear_system a, const double *__restrict__ p, double *__restrict__ ap,
+                    double *pap, double *rr) {
   if (first_row() == 0) *rr = 0;
   double part = 0;
   for (int i = first_row(); i < a.rows; i += gridDim.x * block) {

@@ -12,18 +12,19 @@
 
 BOTH_SIDES inline double row_product(const linear_system &a, int row, const double *p) {
 #ifdef __CUDA_ARCH__
-  constexpr int ahead = 8;
+  constexpr int ahead = 7;
 #else
   constexpr int ahead = 1;
 #endif
   const int64_t end = a.start[row + 1];
   double sum = 0;
   for (int64_t first = a.start[row]; first < end; first += ahead) {
+    const int left = static_cast<int>(end - first);
     double value[ahead];
     int32_t column[ahead];
     for (int k = 0; k < ahead; k++) {
-      value[k] = first + k < end ? a.values[first + k] : 0;
-      column[k] = first + k < end ? a.columns[first + k] : row;
+      value[k] = k < left ? a.values[first + k] : 0;
+      column[k] = k < left ? a.columns[first + k] : row;
     }
     for (int k = 0; k < ahead; k++) sum += value[k] * p[column[k]];
   }

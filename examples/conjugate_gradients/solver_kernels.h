@@ -18,20 +18,21 @@ PARKA_REDUCE(start, i, (parka_sum_f64, rr), (input, b), (output, r), (output, p)
   *rr += b[i] * b[i];
 }
 
-/* A GPU thread loads several entries before it uses any. Its neighbours' rows lie in the same cache
- * lines, which would be gone if it came back for each. */
-enum { AHEAD = PARKA_DEVICE_PASS ? 8 : 1 };
+/* A GPU thread loads a stencil's worth of entries before it uses any. Its neighbours' rows lie in
+ * the same cache lines, which would be gone if it came back for each. */
+enum { AHEAD = PARKA_DEVICE_PASS ? 7 : 1 };
 
 PARKA_REDUCE(multiply, i, (parka_sum_f64, pap), (matrix, a), (input, p), (output, ap)) {
   const int64_t end = parka_crs_end(a.pattern, i);
   double sum = 0;
   for (int64_t first = parka_crs_begin(a.pattern, i); first < end; first += AHEAD) {
+    const int left = (int)(end - first);
     double value[AHEAD];
     int32_t column[AHEAD];
     PARKA_UNROLL
     for (int k = 0; k < AHEAD; k++) {
-      value[k] = first + k < end ? a.values[first + k] : 0;
-      column[k] = first + k < end ? parka_at(a.pattern.entries, first + k) : (int32_t)i;
+      value[k] = k < left ? a.values[first + k] : 0;
+      column[k] = k < left ? parka_at(a.pattern.entries, first + k) : (int32_t)i;
     }
     PARKA_UNROLL
     for (int k = 0; k < AHEAD; k++) sum += value[k] * p[column[k]];

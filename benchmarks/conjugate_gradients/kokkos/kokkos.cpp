@@ -60,6 +60,7 @@ struct Start {
 struct Solver {
   Space space;
   Kokkos::RangePolicy<Kokkos::IndexType<int>> rows;
+  Kokkos::RangePolicy<Kokkos::IndexType<int>, Kokkos::LaunchBounds<256, 5>> bounded_rows;
   Vector r, p, ap, dots{"r . r", PEER_BATCH};
   Kokkos::View<double> pap{"p . A p"};
   Kokkos::View<double *, Kokkos::SharedHostPinnedSpace> history{"history", PEER_BATCH};
@@ -67,8 +68,8 @@ struct Solver {
   Multiply multiply;
 
   explicit Solver(const linear_system &a)
-      : rows(space, 0, a.rows), r("r", a.rows), p("p", a.rows), ap("A p", a.rows),
-        x(a.x, a.rows), multiply{a, p, ap} {
+      : rows(space, 0, a.rows), bounded_rows(space, 0, a.rows), r("r", a.rows), p("p", a.rows),
+        ap("A p", a.rows), x(a.x, a.rows), multiply{a, p, ap} {
     Kokkos::parallel_reduce(rows, Start{a.b, r, p}, rr(-1));
   }
 
@@ -91,7 +92,7 @@ void kokkos_host_scalars(const linear_system *system) {
   Kokkos::deep_copy(old_rr, s.rr(-1));
   do {
     for (double &rr : history) {
-      Kokkos::parallel_reduce(s.rows, s.multiply, pap);
+      Kokkos::parallel_reduce(s.bounded_rows, s.multiply, pap);
       Kokkos::parallel_reduce(s.rows, UpdateResidual<double>{old_rr, pap, s.ap, s.r}, rr);
       Kokkos::parallel_for(s.rows, Advance<double>{old_rr, rr, pap, s.r, s.x, s.p});
       old_rr = rr;
@@ -104,7 +105,7 @@ void kokkos_device_scalars(const linear_system *system) {
   const Solver s(*system);
   do {
     for (int k = 0; k < PEER_BATCH; k++) {
-      Kokkos::parallel_reduce(s.rows, s.multiply, s.pap);
+      Kokkos::parallel_reduce(s.bounded_rows, s.multiply, s.pap);
       Kokkos::parallel_reduce(s.rows, s.update(k), s.rr(k));
       Kokkos::parallel_for(s.rows, s.advance(k));
     }
@@ -116,7 +117,7 @@ void kokkos_graph(const linear_system *system) {
   auto batch = Kokkos::Experimental::create_graph(s.space, [&](const auto &root) {
     Kokkos::Experimental::GraphNodeRef<Space> last = root;
     for (int k = 0; k < PEER_BATCH; k++)
-      last = last.then_parallel_reduce(s.rows, s.multiply, s.pap)
+      last = last.then_parallel_reduce(s.bounded_rows, s.multiply, s.pap)
                  .then_parallel_reduce(s.rows, s.update(k), s.rr(k))
                  .then_parallel_for(s.rows, s.advance(k));
   });
