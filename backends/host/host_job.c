@@ -5,6 +5,7 @@
 #include "host_job.h"
 
 #include <parka/host/team.h>
+#include <string.h>
 
 #include "runtime/check.h"
 #include "runtime/numbers.h"
@@ -148,14 +149,34 @@ static void learn(const parka_job *job, int64_t done, int64_t spent, int64_t lim
   }
 }
 
+/* Only a hint: two launches may share one. */
+static uint64_t digest_of(const parka_job *job) {
+  const char *arguments = job->launch->arguments;
+  const size_t bytes = job->launch->code->signature.argument_bytes;
+  uint64_t digest = (uint64_t)job->cells;
+  for (size_t at = 0; at + sizeof(uint32_t) <= bytes; at += sizeof(uint32_t)) {
+    uint32_t word = 0;
+    memcpy(&word, arguments + at, sizeof word);
+    digest = 33 * digest + word;
+  }
+  return digest;
+}
+
 /* The cost may have jumped with the arguments, so the rest still forks if the first part is slow.
  */
 static int64_t try_alone(const parka_job *job, int64_t limit) {
   parka_impl_kernel_state *state = job->launch->state;
-  int64_t done = parka_pieces(job->cells, job->unit * PROBE_SHARE) * job->unit;
   const int64_t start = ticks();
   const bool is_in_tight_loop = start - RECALL(state, last_start) < limit / 2;
   REMEMBER(state, last_start, start);
+  const uint64_t digest = digest_of(job);
+  /* The same launch was quick a moment ago. */
+  if (is_in_tight_loop && digest == RECALL(state, last_digest)) {
+    job->run(job, 0, 1, 0, job->cells);
+    return job->cells;
+  }
+  REMEMBER(state, last_digest, digest);
+  int64_t done = parka_pieces(job->cells, job->unit * PROBE_SHARE) * job->unit;
   job->run(job, 0, 1, 0, done);
   if (ticks() - start <= limit / 2) {
     job->run(job, 0, 1, done, job->cells);

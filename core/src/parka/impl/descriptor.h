@@ -51,10 +51,11 @@ typedef struct parka_impl_code {
 typedef struct parka_impl_kernel_state {
   const parka_impl_code *code[PARKA_IMPL_VARIANT_COUNT];
   /* For the host's choice between one thread and a fork. */
-  int64_t alone_cells; /* a launch of up to this many is not worth a fork */
-  int64_t last_start;  /* of such a launch, in ticks */
-  bool was_slow;       /* the last one was worth a fork after all */
-  unsigned forks;      /* since one proved that they did not pay */
+  int64_t alone_cells;  /* a launch of up to this many is not worth a fork */
+  int64_t last_start;   /* of such a launch, in ticks */
+  uint64_t last_digest; /* of its size and arguments */
+  bool was_slow;        /* the last one was worth a fork after all */
+  unsigned forks;       /* since one proved that they did not pay */
   unsigned resolved;
 } parka_impl_kernel_state;
 
