@@ -28,7 +28,8 @@ set_target_properties(
   parka_me PROPERTIES EXPORT_NAME me VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(parka_me PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_compile_definitions(parka_me PRIVATE _XOPEN_SOURCE=700)
+target_compile_definitions(parka_me PRIVATE _XOPEN_SOURCE=700
+                                            $<$<BOOL:${PARKA_SANITIZE}>:ME_SANITIZED>)
 set_property(
   SOURCE library/blas.c
   PROPERTY COMPILE_DEFINITIONS ME_OPENBLAS="${PARKA_ME_OPENBLAS}" ME_CUBLAS="${PARKA_ME_CUBLAS}"

@@ -18,7 +18,7 @@ typedef struct colour_complex {
   colour_real re, im;
 } colour_complex;
 
-PARKA_INLINE colour_complex element(column x, int j) {
+HELPER colour_complex element(column x, int j) {
   const colour_real *at = x.re + j * x.stride;
   if (x.adjacent) at = PAIRED(const colour_real, at);
   const colour_complex z = {at[0], at[x.imaginary]};
@@ -26,8 +26,7 @@ PARKA_INLINE colour_complex element(column x, int j) {
 }
 
 /* Adds a column of the block, times z, to the sums of its first `rows` rows. */
-PARKA_INLINE void add_column(colour_complex *sum, int rows, const colour_scalar *c,
-                             colour_complex z) {
+HELPER void add_column(colour_complex *sum, int rows, const colour_scalar *c, colour_complex z) {
   PARKA_UNROLL
   for (int i = 0; i < PANEL; i++) {
     if (i >= rows) break;
@@ -37,7 +36,7 @@ PARKA_INLINE void add_column(colour_complex *sum, int rows, const colour_scalar 
 }
 
 /* The part of x' C x that comes from the PANEL rows at `top`, whose sums stay in registers. */
-PARKA_INLINE colour_real panel_form(int size, const colour_scalar *block, int top, column x) {
+HELPER colour_real panel_form(int size, const colour_scalar *block, int top, column x) {
   const colour_complex empty = {to_colour(-zero()), to_colour(-zero())};
   colour_complex sum[PANEL] = {empty, empty, empty, empty}, total = empty;
   const ptrdiff_t pitch = me_block_pitch(size);
@@ -55,7 +54,7 @@ PARKA_INLINE colour_real panel_form(int size, const colour_scalar *block, int to
 }
 
 /* All of it, for a size that the compiler knows. */
-PARKA_INLINE colour_real unrolled_form(int size, const colour_scalar *block, column x) {
+HELPER colour_real unrolled_form(int size, const colour_scalar *block, column x) {
   colour_real sum = to_colour(-zero());
   PARKA_UNROLL
   for (int top = 0; top < size; top += PANEL) sum += panel_form(size, block, top, x);
@@ -63,22 +62,21 @@ PARKA_INLINE colour_real unrolled_form(int size, const colour_scalar *block, col
 }
 
 /* Every `parts`th panel of it, for any size. */
-PARKA_INLINE colour_real partial_form(int size, const colour_scalar *block, int part, int parts,
-                                      column x) {
+HELPER colour_real partial_form(int size, const colour_scalar *block, int part, int parts,
+                                column x) {
   colour_real sum = to_colour(zero());
   for (int top = part * PANEL; top < size; top += parts * PANEL)
     sum += panel_form(size, block, top, x);
   return sum;
 }
 
-PARKA_INLINE const colour_scalar *block_at(me_colour_blocks colour, int block) {
+HELPER const colour_scalar *block_at(me_colour_blocks colour, int block) {
   return (const colour_scalar *)colour.blocks +
          (ptrdiff_t)block * colour.orbits * me_block_pitch(colour.orbits);
 }
 
 /* The Walsh-Hadamard transform of one orbit in the column x[row * stride], in place. */
-PARKA_INLINE void transform_orbit(me_colour_blocks colour, int orbit, colour_real *x,
-                                  int64_t stride) {
+HELPER void transform_orbit(me_colour_blocks colour, int orbit, colour_real *x, int64_t stride) {
   x += (int64_t)orbit * ME_ORBIT * stride;
   colour_real v[ME_ORBIT];
   PARKA_UNROLL

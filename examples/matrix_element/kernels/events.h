@@ -7,7 +7,7 @@
 
 /* One of the 4 * particles numbers of each event, in kernel units. Lanes past the end repeat the
  * last event, so they raise no floating-point exception that it does not. */
-PARKA_INLINE real load_component(const me_batch *batch, int particles, int64_t first, int index) {
+HELPER real load_component(const me_batch *batch, int particles, int64_t first, int index) {
   const int64_t last = batch->events - 1 - first, stride = 4 * (int64_t)particles;
   const double *from = batch->momenta + first * stride + index;
   real x = zero();
@@ -18,7 +18,7 @@ PARKA_INLINE real load_component(const me_batch *batch, int particles, int64_t f
 }
 
 /* Every momentum, with the first two reversed so that all are outgoing. */
-PARKA_INLINE void load_momenta(const me_batch *batch, int particles, int64_t first, vector *k) {
+HELPER void load_momenta(const me_batch *batch, int particles, int64_t first, vector *k) {
   PARKA_UNROLL
   for (int i = 0; i < particles; i++) {
     k[i] = make_vector(load_component(batch, particles, first, 4 * i),
@@ -30,30 +30,30 @@ PARKA_INLINE void load_momenta(const me_batch *batch, int particles, int64_t fir
 }
 
 /* What an event's squared amplitudes, computed with g_s = 1, are to be multiplied by. */
-PARKA_INLINE double coupling_factor(const me_batch *batch, int64_t event) {
+HELPER double coupling_factor(const me_batch *batch, int64_t event) {
   const double g_s = batch->g_s ? batch->g_s[event] : batch->fixed_g_s;
   double factor = batch->units;
   for (int i = 0; i < batch->order; i++) factor *= g_s * g_s;
   return factor;
 }
 
-PARKA_INLINE void store_square(const me_batch *batch, int64_t event, double sum) {
+HELPER void store_square(const me_batch *batch, int64_t event, double sum) {
   if (event < batch->events) batch->squares[event] = sum * coupling_factor(batch, event);
 }
 
 /* The split path's amplitude in row 0, and the step to the next row. */
-PARKA_INLINE colour_real *amplitude_at(const me_batch *batch, int64_t first, int index) {
+HELPER colour_real *amplitude_at(const me_batch *batch, int64_t first, int index) {
   return (colour_real *)batch->amplitudes + me_position(batch->layout, first, index) / LANES;
 }
 
-PARKA_INLINE int64_t row_step(const me_batch *batch) { return batch->layout.row_stride / LANES; }
+HELPER int64_t row_step(const me_batch *batch) { return batch->layout.row_stride / LANES; }
 
 enum { MAX_DIRECT_FLOWS = 12 };
 
 /* Takes one helicity's amplitudes, flow[f * stride]: the fused path adds their colour sum to
  * `*sum`, and the split path stores them. */
-PARKA_INLINE void emit(const me_batch *batch, int64_t first, int helicity, int flows,
-                       const cplx *flow, int stride, colour_real *sum) {
+HELPER void emit(const me_batch *batch, int64_t first, int helicity, int flows, const cplx *flow,
+                 int stride, colour_real *sum) {
   colour_real parts[2 * MAX_DIRECT_FLOWS];
   PARKA_UNROLL
   for (ptrdiff_t f = 0; f < flows; f++) {
@@ -73,12 +73,12 @@ PARKA_INLINE void emit(const me_batch *batch, int64_t first, int helicity, int f
   }
 }
 
-PARKA_INLINE void store_squares(const me_batch *batch, int64_t first, real sum) {
+HELPER void store_squares(const me_batch *batch, int64_t first, real sum) {
   for (int lane = 0; lane < LANES; lane++)
     store_square(batch, first + lane, (double)REAL(lane)(sum, lane));
 }
 
-PARKA_INLINE real team_sum(parka_team team, real part) {
+HELPER real team_sum(parka_team team, real part) {
   for (int lane = 0; lane < LANES && parka_team_size(team) > 1; lane++) {
     double total = (double)REAL(lane)(part, lane);
     parka_team_allreduce(team, (parka_sum_f64, total));
@@ -87,8 +87,7 @@ PARKA_INLINE real team_sum(parka_team team, real part) {
   return part;
 }
 
-PARKA_INLINE void store_team_squares(parka_team team, const me_batch *batch, int64_t first,
-                                     real part) {
+HELPER void store_team_squares(parka_team team, const me_batch *batch, int64_t first, real part) {
   const real sum = team_sum(team, part);
   parka_single(team) {
     store_squares(batch, first, sum);
@@ -96,7 +95,7 @@ PARKA_INLINE void store_team_squares(parka_team team, const me_batch *batch, int
 }
 
 /* Where the group `batch->group + offset` starts among `count` polarisations. */
-PARKA_INLINE int group_start(const me_batch *batch, int offset, int count) {
+HELPER int group_start(const me_batch *batch, int offset, int count) {
   return (batch->group + offset) * count / batch->layout.groups;
 }
 

@@ -13,22 +13,22 @@ typedef struct spinor {
   cplx c[4];
 } spinor;
 
-PARKA_INLINE cplx empty_cplx(void) { return CPLX(make)(empty_sum(), empty_sum()); }
+HELPER cplx empty_cplx(void) { return CPLX(make)(empty_sum(), empty_sum()); }
 
-PARKA_INLINE spinor empty_spinor(void) {
+HELPER spinor empty_spinor(void) {
   const spinor s = {{empty_cplx(), empty_cplx(), empty_cplx(), empty_cplx()}};
   return s;
 }
 
 /* The same state with the other spin. */
-PARKA_INLINE spinor partner(spinor s) {
+HELPER spinor partner(spinor s) {
   const spinor other = {{CPLX(neg)(CPLX(conj)(s.c[1])), CPLX(conj)(s.c[0]),
                          CPLX(neg)(CPLX(conj)(s.c[3])), CPLX(conj)(s.c[2])}};
   return other;
 }
 
 /* A spinor with spin along the direction of `p`, whose length is `length`. */
-PARKA_INLINE spinor aligned_spinor(vector p, real length, real mass, real a) {
+HELPER spinor aligned_spinor(vector p, real length, real mass, real a) {
   const real cone = length + parka_abs(p.z), norm = 1 / parka_sqrt(4 * a * length * cone);
   const cplx up = CPLX(select)(p.z < 0, CPLX(make)(p.x, -p.y), CPLX(make)(cone, zero()));
   const cplx down = CPLX(select)(p.z < 0, CPLX(make)(cone, zero()), CPLX(make)(p.x, p.y));
@@ -41,16 +41,16 @@ PARKA_INLINE spinor aligned_spinor(vector p, real length, real mass, real a) {
 
 /* u(p) of helicity + or, with a negative mass, v(p) of helicity -. Off shell, only the direction
  * and E + |p| count. A particle at rest has its spin along z. */
-PARKA_INLINE spinor massive_spinor(vector p, scalar mass) {
+HELPER spinor massive_spinor(vector p, scalar mass) {
   const real length = parka_sqrt(p.x * p.x + p.y * p.y + p.z * p.z), one = REAL(splat)(1);
   p.z = REAL(select)(length == 0, one, p.z);
   return aligned_spinor(p, REAL(select)(length == 0, one, length), REAL(splat)(mass), p.t + length);
 }
 
-PARKA_INLINE spinor massless_spinor(vector p) { return aligned_spinor(p, p.t, zero(), 2 * p.t); }
+HELPER spinor massless_spinor(vector p) { return aligned_spinor(p, p.t, zero(), 2 * p.t); }
 
 /* sum + (a-slash - mass) s, with `upper` = a.t - mass and `lower` = a.t + mass. */
-PARKA_INLINE spinor add_dirac(spinor sum, real upper, real lower, vector a, spinor s) {
+HELPER spinor add_dirac(spinor sum, real upper, real lower, vector a, spinor s) {
   const cplx raise = CPLX(make)(a.y, a.x), drop = CPLX(make)(-a.y, a.x);
   PARKA_UNROLL
   for (int k = 0; k < 4; k++) {
@@ -62,30 +62,28 @@ PARKA_INLINE spinor add_dirac(spinor sum, real upper, real lower, vector a, spin
   return sum;
 }
 
-PARKA_INLINE spinor add_slash(spinor sum, vector a, spinor s) {
-  return add_dirac(sum, a.t, a.t, a, s);
-}
+HELPER spinor add_slash(spinor sum, vector a, spinor s) { return add_dirac(sum, a.t, a.t, a, s); }
 
-PARKA_INLINE spinor slash(vector a, spinor s) { return add_slash(empty_spinor(), a, s); }
+HELPER spinor slash(vector a, spinor s) { return add_slash(empty_spinor(), a, s); }
 
 /* The propagator's numerator. `q` flows out of the antiquark's end, or into the quark's. */
-PARKA_INLINE spinor numerator(vector q, scalar mass, spinor s) {
+HELPER spinor numerator(vector q, scalar mass, spinor s) {
   return add_dirac(empty_spinor(), q.t - mass, q.t + mass, q, s);
 }
 
 /* 1 / (q^2 - m^2 + i m width) */
-PARKA_INLINE cplx massive_propagator(vector q, scalar mass, scalar width) {
+HELPER cplx massive_propagator(vector q, scalar mass, scalar width) {
   const real re = dot(q, q) - mass * mass, im = REAL(splat)(mass * width);
   return CPLX(scale)(CPLX(make)(re, -im), 1 / (re * re + im * im));
 }
 
 /* Adds the term of bar(left) right from the spinors' component `k`. */
-PARKA_INLINE cplx add_term(cplx sum, int k, cplx left, cplx right) {
+HELPER cplx add_term(cplx sum, int k, cplx left, cplx right) {
   return k < 2 ? CPLX(mul_add)(CPLX(conj)(left), right, sum)
                : CPLX(mul_sub)(CPLX(conj)(left), right, sum);
 }
 
-PARKA_INLINE cplx product_of(spinor left, spinor right) {
+HELPER cplx product_of(spinor left, spinor right) {
   cplx sum = empty_cplx();
   PARKA_UNROLL
   for (int k = 0; k < 4; k++) sum = add_term(sum, k, left.c[k], right.c[k]);
@@ -97,7 +95,7 @@ typedef struct complex_vector {
   vector re, im;
 } complex_vector;
 
-PARKA_INLINE complex_vector vector_current(spinor left, spinor right) {
+HELPER complex_vector vector_current(spinor left, spinor right) {
   cplx t = empty_cplx(), cross[2][2];
   PARKA_UNROLL
   for (int k = 0; k < 4; k++) {
@@ -113,7 +111,7 @@ PARKA_INLINE complex_vector vector_current(spinor left, spinor right) {
   return v;
 }
 
-PARKA_INLINE cplx complex_dot(complex_vector v, vector a) {
+HELPER cplx complex_dot(complex_vector v, vector a) {
   return CPLX(make)(dot(v.re, a), dot(v.im, a));
 }
 
@@ -122,12 +120,12 @@ typedef struct quaternion {
   cplx same, flip;
 } quaternion;
 
-PARKA_INLINE quaternion sandwich(spinor left, spinor right) {
+HELPER quaternion sandwich(spinor left, spinor right) {
   const quaternion q = {product_of(left, right), product_of(partner(left), right)};
   return q;
 }
 
-PARKA_INLINE quaternion opposite(quaternion q) {
+HELPER quaternion opposite(quaternion q) {
   const quaternion other = {CPLX(neg)(q.same), CPLX(neg)(q.flip)};
   return other;
 }
@@ -137,12 +135,12 @@ typedef struct bilinear {
   complex_vector same, flip;
 } bilinear;
 
-PARKA_INLINE bilinear open_vertex(spinor left, spinor right) {
+HELPER bilinear open_vertex(spinor left, spinor right) {
   const bilinear b = {vector_current(left, right), vector_current(partner(left), right)};
   return b;
 }
 
-PARKA_INLINE quaternion attach(bilinear b, vector a) {
+HELPER quaternion attach(bilinear b, vector a) {
   const quaternion q = {complex_dot(b.same, a), complex_dot(b.flip, a)};
   return q;
 }
@@ -152,17 +150,17 @@ typedef struct line_sum {
   quaternion re, im;
 } line_sum;
 
-PARKA_INLINE line_sum start_lines(quaternion q) {
+HELPER line_sum start_lines(quaternion q) {
   const line_sum sum = {q, {empty_cplx(), empty_cplx()}};
   return sum;
 }
 
-PARKA_INLINE line_sum no_lines(void) {
+HELPER line_sum no_lines(void) {
   const quaternion empty = {empty_cplx(), empty_cplx()};
   return start_lines(empty);
 }
 
-PARKA_INLINE line_sum add_line(line_sum sum, cplx factor, quaternion q) {
+HELPER line_sum add_line(line_sum sum, cplx factor, quaternion q) {
   sum.re.same = CPLX(scale_add)(q.same, factor.re, sum.re.same);
   sum.re.flip = CPLX(scale_add)(q.flip, factor.re, sum.re.flip);
   sum.im.same = CPLX(scale_add)(q.same, factor.im, sum.im.same);
@@ -175,7 +173,7 @@ typedef struct spin_matrix {
   cplx spin[4];
 } spin_matrix;
 
-PARKA_INLINE spin_matrix spins_of(line_sum sum) {
+HELPER spin_matrix spins_of(line_sum sum) {
   const cplx same = CPLX(times_i)(sum.im.same), flip = CPLX(times_i)(sum.im.flip);
   const spin_matrix m = {{CPLX(add)(sum.re.same, same), CPLX(conj)(CPLX(sub)(flip, sum.re.flip)),
                           CPLX(add)(sum.re.flip, flip), CPLX(conj)(CPLX(sub)(sum.re.same, same))}};
@@ -187,14 +185,13 @@ typedef struct spinor_pair {
   spinor spin[2];
 } spinor_pair;
 
-PARKA_INLINE spinor_pair both_spins(spinor s) {
+HELPER spinor_pair both_spins(spinor s) {
   const spinor_pair pair = {{s, partner(s)}};
   return pair;
 }
 
 /* A component at a time, so that few are live at once. */
-PARKA_INLINE spin_matrix add_products(spin_matrix m, const spinor_pair *left,
-                                      const spinor_pair *right) {
+HELPER spin_matrix add_products(spin_matrix m, const spinor_pair *left, const spinor_pair *right) {
   PARKA_UNROLL
   for (int i = 0; i < 16; i++) {
     const int k = i >> 2, s = i & 3;
@@ -203,13 +200,13 @@ PARKA_INLINE spin_matrix add_products(spin_matrix m, const spinor_pair *left,
   return m;
 }
 
-PARKA_INLINE spinor add_scaled(spinor sum, cplx factor, spinor s) {
+HELPER spinor add_scaled(spinor sum, cplx factor, spinor s) {
   PARKA_UNROLL
   for (int k = 0; k < 4; k++) sum.c[k] = CPLX(mul_add)(factor, s.c[k], sum.c[k]);
   return sum;
 }
 
-PARKA_INLINE spinor propagate(vector q, scalar mass, cplx propagator, spinor s) {
+HELPER spinor propagate(vector q, scalar mass, cplx propagator, spinor s) {
   return add_scaled(empty_spinor(), propagator, numerator(q, mass, s));
 }
 

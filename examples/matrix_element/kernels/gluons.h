@@ -9,23 +9,21 @@ typedef struct vector {
   real t, x, y, z;
 } vector;
 
-PARKA_INLINE vector make_vector(real t, real x, real y, real z) {
+HELPER vector make_vector(real t, real x, real y, real z) {
   const vector v = {t, x, y, z};
   return v;
 }
 
-PARKA_INLINE vector plus(vector a, vector b) {
+HELPER vector plus(vector a, vector b) {
   return make_vector(a.t + b.t, a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
-PARKA_INLINE vector negative(vector a) { return make_vector(-a.t, -a.x, -a.y, -a.z); }
-PARKA_INLINE vector minus(vector a, vector b) { return plus(a, negative(b)); }
+HELPER vector negative(vector a) { return make_vector(-a.t, -a.x, -a.y, -a.z); }
+HELPER vector minus(vector a, vector b) { return plus(a, negative(b)); }
 
-PARKA_INLINE vector times(real s, vector a) {
-  return make_vector(s * a.t, s * a.x, s * a.y, s * a.z);
-}
+HELPER vector times(real s, vector a) { return make_vector(s * a.t, s * a.x, s * a.y, s * a.z); }
 
-PARKA_INLINE real dot(vector a, vector b) { return a.t * b.t - a.x * b.x - a.y * b.y - a.z * b.z; }
+HELPER real dot(vector a, vector b) { return a.t * b.t - a.x * b.x - a.y * b.y - a.z * b.z; }
 
 /* An antisymmetric tensor. */
 typedef struct tensor {
@@ -33,19 +31,19 @@ typedef struct tensor {
 } tensor;
 
 /* A sum that starts from -0 loses its first addition to the compiler; one from +0 cannot. */
-PARKA_INLINE real empty_sum(void) { return -zero(); }
+HELPER real empty_sum(void) { return -zero(); }
 
-PARKA_INLINE vector empty_vector(void) {
+HELPER vector empty_vector(void) {
   return make_vector(empty_sum(), empty_sum(), empty_sum(), empty_sum());
 }
 
-PARKA_INLINE tensor empty_tensor(void) {
+HELPER tensor empty_tensor(void) {
   const tensor f = {empty_sum(), empty_sum(), empty_sum(), empty_sum(), empty_sum(), empty_sum()};
   return f;
 }
 
 /* f + a b - b a */
-PARKA_INLINE tensor add_wedge(tensor f, vector a, vector b) {
+HELPER tensor add_wedge(tensor f, vector a, vector b) {
   const tensor sum = {f.tx + a.t * b.x - a.x * b.t, f.ty + a.t * b.y - a.y * b.t,
                       f.tz + a.t * b.z - a.z * b.t, f.xy + a.x * b.y - a.y * b.x,
                       f.xz + a.x * b.z - a.z * b.x, f.yz + a.y * b.z - a.z * b.y};
@@ -58,12 +56,12 @@ typedef struct gluon {
   tensor f;
 } gluon;
 
-PARKA_INLINE gluon empty_gluon(void) {
+HELPER gluon empty_gluon(void) {
   const gluon g = {empty_vector(), empty_tensor()};
   return g;
 }
 
-PARKA_INLINE gluon plane_wave(vector k, vector a) {
+HELPER gluon plane_wave(vector k, vector a) {
   const gluon g = {a, add_wedge(empty_tensor(), k, a)};
   return g;
 }
@@ -74,7 +72,7 @@ typedef struct polarisations {
   vector along[2];
 } polarisations;
 
-PARKA_INLINE polarisations polarisations_of(vector k) {
+HELPER polarisations polarisations_of(vector k) {
   const real energy = parka_abs(k.t), side = parka_copysign(REAL(splat)(1), k.z);
   const real light_cone = energy + parka_abs(k.z), w = 1 / (energy * light_cone);
   const real xy = -k.x * k.y * w, inverse_energy = w * light_cone;
@@ -85,12 +83,10 @@ PARKA_INLINE polarisations polarisations_of(vector k) {
 }
 
 /* Picks without indexing, which would put the array in a GPU's local memory. */
-PARKA_INLINE vector polarisation(polarisations e, int bit) {
-  return (bit & 1) ? e.along[1] : e.along[0];
-}
+HELPER vector polarisation(polarisations e, int bit) { return (bit & 1) ? e.along[1] : e.along[0]; }
 
 /* sum + (k.x) y + x_mu F_y^(mu nu): half of a split. */
-PARKA_INLINE vector add_half_split(vector sum, vector k, vector x, gluon y) {
+HELPER vector add_half_split(vector sum, vector k, vector x, gluon y) {
   const real kx = dot(k, x);
   return make_vector(sum.t + kx * y.a.t + x.x * y.f.tx + x.y * y.f.ty + x.z * y.f.tz,
                      sum.x + kx * y.a.x + x.t * y.f.tx + x.y * y.f.xy + x.z * y.f.xz,
@@ -100,32 +96,32 @@ PARKA_INLINE vector add_half_split(vector sum, vector k, vector x, gluon y) {
 
 /* Berends-Giele recursion. The current of a word with momentum `k` is close_current of add_split
  * over all the ways to cut it into `x` and `y`. Both must be conserved. */
-PARKA_INLINE gluon add_split(gluon sum, vector k, gluon x, gluon y) {
+HELPER gluon add_split(gluon sum, vector k, gluon x, gluon y) {
   sum.a = add_half_split(add_half_split(sum.a, k, x.a, y), k, negative(y.a), x);
   sum.f = add_wedge(sum.f, y.a, x.a);
   return sum;
 }
 
-PARKA_INLINE gluon close_current(gluon sum, vector k, real propagator) {
+HELPER gluon close_current(gluon sum, vector k, real propagator) {
   sum.a = times(propagator, sum.a);
   sum.f = add_wedge(sum.f, k, sum.a);
   return sum;
 }
 
-PARKA_INLINE real gluon_propagator(vector k) { return 1 / dot(k, k); }
+HELPER real gluon_propagator(vector k) { return 1 / dot(k, k); }
 
-PARKA_INLINE gluon join_two(gluon x, gluon y, vector k, real propagator) {
+HELPER gluon join_two(gluon x, gluon y, vector k, real propagator) {
   return close_current(add_split(empty_gluon(), k, x, y), k, propagator);
 }
 
 /* The vertices themselves, for currents that need not be conserved. */
-PARKA_INLINE vector three_vertex(vector x, vector kx, vector y, vector ky) {
+HELPER vector three_vertex(vector x, vector kx, vector y, vector ky) {
   const vector k = plus(kx, ky);
   return plus(times(dot(x, y), minus(kx, ky)),
               minus(times(dot(plus(k, ky), x), y), times(dot(plus(k, kx), y), x)));
 }
 
-PARKA_INLINE vector four_vertex(vector x, vector y, vector z) {
+HELPER vector four_vertex(vector x, vector y, vector z) {
   return minus(times(2 * dot(x, z), y), plus(times(dot(x, y), z), times(dot(y, z), x)));
 }
 

@@ -6,6 +6,16 @@
 #include <parka/complex.h>
 #include <parka/kernel.h>
 
+/* Speed needs every helper inlined and unrolled. Where speed is not the point, that only costs
+ * minutes of compile time. */
+#if defined(ME_SANITIZED) || !(defined(__OPTIMIZE__) || PARKA_DEVICE_PASS)
+#define HELPER PARKA_NOINLINE
+#undef PARKA_UNROLL
+#define PARKA_UNROLL
+#else
+#define HELPER PARKA_INLINE
+#endif
+
 #if ME_AMPLITUDE_BITS == 64
 typedef double scalar;
 typedef parka_f64v real;
@@ -37,13 +47,13 @@ typedef float colour_real __attribute__((vector_size(LANES * sizeof(float))));
 #define CONVERT(x, type) __builtin_convertvector(x, type)
 #endif
 
-PARKA_INLINE colour_real to_colour(real x) { return CONVERT(x, colour_real); }
-PARKA_INLINE real from_colour(colour_real x) { return CONVERT(x, real); }
+HELPER colour_real to_colour(real x) { return CONVERT(x, colour_real); }
+HELPER real from_colour(colour_real x) { return CONVERT(x, real); }
 
 /* `pointer` is to an even element, so a GPU may move two numbers with each instruction. */
 #define PAIRED(type, pointer)                                                                      \
   ((type *)__builtin_assume_aligned(pointer, (LANES == 1 ? 2 : 1) * sizeof *(pointer)))
 
-PARKA_INLINE real zero(void) { return REAL(splat)(0); }
+HELPER real zero(void) { return REAL(splat)(0); }
 
 #endif

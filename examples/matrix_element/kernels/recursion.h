@@ -11,8 +11,8 @@ typedef struct worker {
 } worker;
 
 /* This thread's part of the colour sum of one step's amplitudes. */
-PARKA_INLINE colour_real sum_colours(parka_team team, worker me, me_colour_blocks colour,
-                                     const me_program *program, colour_real *amplitudes) {
+HELPER colour_real sum_colours(parka_team team, worker me, me_colour_blocks colour,
+                               const me_program *program, colour_real *amplitudes) {
   const int shift = program->inner + 3, half = 1 << (shift - 1);
   for (int i = me.rank; i < colour.orbits << shift; i += me.size)
     transform_orbit(colour, i >> shift, amplitudes + (i & (2 * half - 1)), program->row_stride);
@@ -35,8 +35,8 @@ PARKA_INLINE colour_real sum_colours(parka_team team, worker me, me_colour_block
   return sum;
 }
 
-PARKA_INLINE void store_step(worker me, const me_batch *batch, const me_program *program,
-                             int64_t first, int first_polarisation, const colour_real *amplitudes) {
+HELPER void store_step(worker me, const me_batch *batch, const me_program *program, int64_t first,
+                       int first_polarisation, const colour_real *amplitudes) {
   const int shift = program->inner + 3;
   colour_real *to = amplitude_at(batch, first, 8 * first_polarisation);
   for (int i = me.rank; i < batch->colour.rows << shift; i += me.size) {
@@ -53,7 +53,7 @@ typedef struct __attribute__((aligned(16))) packed_task {
   uint64_t word[sizeof(me_task) / sizeof(uint64_t)];
 } packed_task;
 
-PARKA_INLINE packed_task fetch_task(const me_program *program, int index) {
+HELPER packed_task fetch_task(const me_program *program, int index) {
   packed_task packed;
   __builtin_memcpy(&packed, __builtin_assume_aligned(program->tasks + index, 16), sizeof packed);
   return packed;
@@ -61,8 +61,8 @@ PARKA_INLINE packed_task fetch_task(const me_program *program, int index) {
 
 /* Runs a step's levels, but for the last barrier. A GPU thread fetches its next task into registers
  * before it runs the present one; a CPU reads each where it lies. */
-PARKA_INLINE void run_levels(parka_team team, worker me, const me_batch *batch,
-                             const me_program *program, me_step step, real *cell) {
+HELPER void run_levels(parka_team team, worker me, const me_batch *batch, const me_program *program,
+                       me_step step, real *cell) {
   int i = program->levels[step.first_level] + me.rank;
   packed_task next = fetch_task(program, i);
   for (int level = step.first_level; level < step.last_level; level++) {
@@ -82,8 +82,8 @@ PARKA_INLINE void run_levels(parka_team team, worker me, const me_batch *batch,
 }
 
 /* The first barrier ends the levels, and the previous step's use of the amplitudes. */
-PARKA_INLINE void run_amplitudes(parka_team team, worker me, const me_program *program,
-                                 int64_t step, real *cell, colour_real *amplitudes) {
+HELPER void run_amplitudes(parka_team team, worker me, const me_program *program, int64_t step,
+                           real *cell, colour_real *amplitudes) {
   const int count = program->amplitude_count;
   const me_amplitude_task *tasks = program->amplitudes + step * count;
   parka_team_barrier(team);
@@ -94,8 +94,8 @@ PARKA_INLINE void run_amplitudes(parka_team team, worker me, const me_program *p
   parka_team_barrier(team);
 }
 
-PARKA_INLINE void run_program(parka_team team, const me_batch *batch, const me_program *program,
-                              real *cell, colour_real *amplitudes) {
+HELPER void run_program(parka_team team, const me_batch *batch, const me_program *program,
+                        real *cell, colour_real *amplitudes) {
   const worker me = {parka_team_rank(team), parka_team_size(team)};
   const int64_t first = parka_league_rank(team) * LANES;
   const int particles = program->gluons + 2;

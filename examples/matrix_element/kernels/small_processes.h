@@ -12,7 +12,7 @@ typedef struct quark_line {
   scalar mass, width;
 } quark_line;
 
-PARKA_INLINE quark_line quark_line_of(const me_batch *batch, vector quark, vector antiquark) {
+HELPER quark_line quark_line_of(const me_batch *batch, vector quark, vector antiquark) {
   const scalar mass = (scalar)batch->model.mass;
   const quark_line line = {quark,
                            antiquark,
@@ -24,25 +24,25 @@ PARKA_INLINE quark_line quark_line_of(const me_batch *batch, vector quark, vecto
 }
 
 /* The ends after a gluon of momentum `k`, without their denominators. */
-PARKA_INLINE spinor left_emission(const quark_line *line, vector k, vector e) {
+HELPER spinor left_emission(const quark_line *line, vector k, vector e) {
   return numerator(negative(plus(line->quark, k)), line->mass, slash(e, line->left));
 }
 
-PARKA_INLINE spinor right_emission(const quark_line *line, vector k, vector e) {
+HELPER spinor right_emission(const quark_line *line, vector k, vector e) {
   return numerator(plus(line->antiquark, k), line->mass, slash(e, line->right));
 }
 
-PARKA_INLINE cplx left_propagator(const quark_line *line, vector k) {
+HELPER cplx left_propagator(const quark_line *line, vector k) {
   return massive_propagator(plus(line->quark, k), line->mass, line->width);
 }
 
-PARKA_INLINE cplx right_propagator(const quark_line *line, vector k) {
+HELPER cplx right_propagator(const quark_line *line, vector k) {
   return massive_propagator(plus(line->antiquark, k), line->mass, line->width);
 }
 
 /* `emit` for the four spin pairs of one polarisation. */
-PARKA_INLINE void emit_lines(const me_batch *batch, int64_t first, int polarisation_index,
-                             int flows, const line_sum *flow, colour_real *sum) {
+HELPER void emit_lines(const me_batch *batch, int64_t first, int polarisation_index, int flows,
+                       const line_sum *flow, colour_real *sum) {
   cplx amplitude[MAX_DIRECT_FLOWS * 4];
   PARKA_UNROLL
   for (int i = 0; i < 4 * flows; i++) amplitude[i] = spins_of(flow[i / 4]).spin[i % 4];
@@ -52,7 +52,7 @@ PARKA_INLINE void emit_lines(const me_batch *batch, int64_t first, int polarisat
 }
 
 /* g g -> Q Qbar. A third flow is the colour singlet, through the Higgs. */
-PARKA_INLINE void quark_pair(const me_batch *batch, int64_t first, int flows) {
+HELPER void quark_pair(const me_batch *batch, int64_t first, int flows) {
   vector k[4];
   load_momenta(batch, 4, first, k);
   const quark_line line = quark_line_of(batch, k[2], k[3]);
@@ -86,8 +86,8 @@ PARKA_FOR(ME_KERNEL(gg_tt), pack, (me_batch, batch)) { quark_pair(&batch, pack *
 PARKA_FOR(ME_KERNEL(gg_bb), pack, (me_batch, batch)) { quark_pair(&batch, pack * LANES, 3); }
 
 /* The six flows of g g -> t tbar g for one polarisation, in lexicographic order. */
-PARKA_INLINE void three_gluon_flows(const quark_line *line, const vector k[3], const vector a[3],
-                                    line_sum flow[6]) {
+HELPER void three_gluon_flows(const quark_line *line, const vector k[3], const vector a[3],
+                              line_sum flow[6]) {
   const vector total = plus(plus(k[0], k[1]), k[2]);
   gluon pair[3], one[3]; /* pair[i] is the word (i + 1, i + 2) */
   PARKA_UNROLL
@@ -147,9 +147,7 @@ PARKA_TEAM_FOR(parka_bounded(ME_KERNEL(gg_ttg), 128, 1), team, (me_batch, batch)
 
 /* The real or the imaginary part of a massless line's current. The two helicities of the line are
  * complex conjugates, so these parts act as the linear polarisations of a gluon do. */
-PARKA_INLINE vector linear_part(complex_vector v, int bit) {
-  return (bit & 1) ? negative(v.im) : v.re;
-}
+HELPER vector linear_part(complex_vector v, int bit) { return (bit & 1) ? negative(v.im) : v.re; }
 
 /* g u -> t tbar u, or the same with an antiquark. The flows have the gluon on the light string and
  * on the top's, first for the U(1) part of the exchange and then for its U(3) part. */

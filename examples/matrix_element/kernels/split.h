@@ -5,7 +5,7 @@
 #include "events.h"
 
 /* Where in a row the real part of the group's `index`th complex amplitude lies. */
-PARKA_INLINE int64_t real_part(const me_batch *batch, int64_t index) {
+HELPER int64_t real_part(const me_batch *batch, int64_t index) {
   const int64_t within = index & (batch->layout.tile / LANES - 1);
   return batch->group * batch->layout.group_stride / LANES + 2 * index - within;
 }
@@ -73,8 +73,8 @@ PARKA_FOR(ME_KERNEL(to_helicities), index, (me_batch, batch), (me_states, states
         weight * (double)REAL(lane)(from_colour(sum), lane);
 }
 
-PARKA_INLINE double helicity_sum(const me_batch *batch, const me_states *states, int64_t event,
-                                 int helicity) {
+HELPER double helicity_sum(const me_batch *batch, const me_states *states, int64_t event,
+                           int helicity) {
   return (double)((const colour_scalar *)
                       states->helicity_sums)[me_position(batch->layout, event, 2 * helicity)];
 }
@@ -85,7 +85,7 @@ typedef struct picker {
   int32_t choice;
 } picker;
 
-PARKA_INLINE void offer(picker *p, int item, double weight) {
+HELPER void offer(picker *p, int item, double weight) {
   if (weight > 0 && p->remaining >= 0) p->choice = item;
   p->remaining -= weight;
 }

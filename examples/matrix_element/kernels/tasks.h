@@ -14,7 +14,7 @@ typedef struct internal_line {
   cplx factor;
 } internal_line;
 
-PARKA_INLINE void store_current(real *cell, const me_task *task, gluon g, bool with_field) {
+HELPER void store_current(real *cell, const me_task *task, gluon g, bool with_field) {
   if (with_field) AT(tensor, task->out + ME_VECTOR_CELLS) = g.f;
   AT(vector, task->out) = g.a;
   if (task->flags & ME_EVEN)
@@ -22,7 +22,7 @@ PARKA_INLINE void store_current(real *cell, const me_task *task, gluon g, bool w
 }
 
 /* Loops over terms are unrolled, with a test in each turn, to keep the task in registers. */
-PARKA_INLINE void gluon_current(real *cell, const me_task *task, bool with_field) {
+HELPER void gluon_current(real *cell, const me_task *task, bool with_field) {
   const vector k = AT(vector, task->momentum);
   gluon sum = empty_gluon();
   PARKA_UNROLL
@@ -33,7 +33,7 @@ PARKA_INLINE void gluon_current(real *cell, const me_task *task, bool with_field
                 with_field);
 }
 
-PARKA_INLINE void shuffle(real *cell, const me_task *task, bool with_field) {
+HELPER void shuffle(real *cell, const me_task *task, bool with_field) {
   const real sign = REAL(splat)(task->flags & ME_NEGATIVE ? -1 : 1);
   gluon sum = empty_gluon();
   PARKA_UNROLL
@@ -49,7 +49,7 @@ PARKA_INLINE void shuffle(real *cell, const me_task *task, bool with_field) {
   store_current(cell, task, sum, with_field);
 }
 
-PARKA_INLINE void quark_current(real *cell, const me_task *task, scalar mass) {
+HELPER void quark_current(real *cell, const me_task *task, scalar mass) {
   const spinor direct = slash(AT(vector, task->in[0]), AT(spinor, task->in[1]));
   const spinor emitted = slash(AT(vector, task->in[2]), AT(spinor, task->in[3]));
   const cplx factor = AT(internal_line, task->in[ME_TASK_INPUTS - 1]).factor;
@@ -72,7 +72,7 @@ PARKA_INLINE void quark_current(real *cell, const me_task *task, scalar mass) {
   AT(spinor_pair, task->out).spin[1] = sum[1];
 }
 
-PARKA_INLINE void set_propagator(real *cell, const me_task *task, const me_model *model) {
+HELPER void set_propagator(real *cell, const me_task *task, const me_model *model) {
   vector k = AT(vector, task->in[0]);
   PARKA_UNROLL
   for (int t = 1; t < ME_MAX_GLUONS; t++)
@@ -89,7 +89,7 @@ PARKA_INLINE void set_propagator(real *cell, const me_task *task, const me_model
   }
 }
 
-PARKA_INLINE void run_task(real *cell, const me_task *task, const me_model *model) {
+HELPER void run_task(real *cell, const me_task *task, const me_model *model) {
   const scalar mass = (scalar)model->mass;
   switch (task->kind) {
   case ME_EXTERNAL_GLUON: {
@@ -130,9 +130,8 @@ PARKA_INLINE void run_task(real *cell, const me_task *task, const me_model *mode
 }
 
 /* Adds the terms between spinor pairs, and stores the result. */
-PARKA_INLINE void finish_amplitude(real *cell, const me_address product[][2],
-                                   const me_program *program, spin_matrix m,
-                                   colour_real *amplitude) {
+HELPER void finish_amplitude(real *cell, const me_address product[][2], const me_program *program,
+                             spin_matrix m, colour_real *amplitude) {
   PARKA_UNROLL
   for (int p = 0; p < ME_MAX_PRODUCTS; p++) {
     if (p >= program->gluons - 3) break;
@@ -152,8 +151,8 @@ enum { TOGETHER = PARKA_DEVICE_PASS ? 2 : 1 };
 
 /* Meets in the middle. Each term has the same middle gluon at a vertex, between a current from
  * the quark's end and one from the antiquark's. */
-PARKA_INLINE void run_amplitude_task(real *cell, const me_amplitude_task *task,
-                                     const me_program *program, colour_real *amplitudes) {
+HELPER void run_amplitude_task(real *cell, const me_amplitude_task *task, const me_program *program,
+                               colour_real *amplitudes) {
   const cplx factor[2] = {CPLX(conj)(AT(internal_line, task->propagator[0]).factor),
                           AT(internal_line, task->propagator[1]).factor};
   const cplx both = CPLX(mul)(factor[0], factor[1]);

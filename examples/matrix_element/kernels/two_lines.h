@@ -12,7 +12,7 @@
 /* The words of two gluons: (), (0), (1), (0 1) and (1 0). */
 enum { WORDS = 5 };
 
-PARKA_INLINE int word(int first_gluon, int length) {
+HELPER int word(int first_gluon, int length) {
   return length == 0 ? 0 : 2 * length - 1 + first_gluon;
 }
 

@@ -14,9 +14,7 @@ static parka_status open_groups(parka_me *me) {
                                        .threads = me->gpu ? 0 : parka_queue_concurrency(me->queue)};
   for (int g = 0; g < me->split.layout.groups; g++) {
     me_group *group = &me->split.group[g];
-    group->queue = g == 0 ? me->queue
-                          : parka_queue_create(parka_queue_space(me->queue),
-                                               parka_queue_device(me->queue), &options);
+    group->queue = g == 0 ? me->queue : parka_queue_create_beside(me->queue, &options);
     group->reached = parka_event_create();
     if (!group->queue || !group->reached) return PARKA_ERROR_SYSTEM;
     if (uses_blas(me)) ME_TRY(me_blas_open(&group->blas, group->queue));

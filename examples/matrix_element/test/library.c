@@ -95,8 +95,8 @@ TEST(work_memory_is_bounded_whatever_the_batch) {
   const parka_me_options options = {
       .queue = q, .colour_sum = PARKA_ME_KERNEL, .work_bytes = 1 << 18};
   parka_memory_usage before, after;
-  parka_memory_usage_of(q, &before);
   parka_me *me = parka_me_create(s.process, &options);
+  parka_memory_usage_of(q, &before);
   double *squares = doubles(s.events);
   parka_me_evaluate(
       me, &(parka_me_request){.events = s.events, .momenta = s.momenta, .squares = squares});
