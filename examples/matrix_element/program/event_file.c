@@ -134,12 +134,12 @@ static bool read_particles(event_file *file, double *momenta, event_details *det
 
 static bool read_les_houches(event_file *file, double *momenta, event_details *details) {
   me_text *text = &file->text;
-  bool closed = false;
   for (; file->has_line && !is_tag(text, "event"); advance(file))
-    closed = closed || is_tag(text, "/LesHouchesEvents");
-  if (!file->has_line && !closed)
+    file->closed = file->closed || is_tag(text, "/LesHouchesEvents");
+  if (!file->has_line && !file->closed)
     return me_text_fail(text, "the file is cut off: it ends without </LesHouchesEvents>");
   if (!file->has_line) return file->events == 0 && me_text_fail(text, "the file has no events");
+  file->closed = false;
   details->line = text->line;
   if (!read_particles(file, momenta, details)) return false;
   advance(file);
@@ -147,7 +147,7 @@ static bool read_les_houches(event_file *file, double *momenta, event_details *d
 }
 
 bool event_file_read(event_file *file, double *momenta, event_details *details) {
-  *details = (event_details){.square = NAN, .alpha_s = NAN};
+  *details = (event_details){.square = (double)NAN, .alpha_s = (double)NAN};
   if (!file->text.file || file->text.status != PARKA_SUCCESS) return false;
   const bool read = (file->les_houches ? read_les_houches : read_reference)(file, momenta, details);
   file->events += read;

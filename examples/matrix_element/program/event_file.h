@@ -11,6 +11,7 @@ typedef struct event_file {
   const parka_me_process *process;
   bool les_houches;
   bool has_line; /* whether `text` stands on a line that is still to be used */
+  bool closed;   /* whether </LesHouchesEvents> has followed the latest event */
   int64_t events;
 } event_file;
 

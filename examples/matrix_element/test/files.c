@@ -79,6 +79,7 @@ static last_event read_part(const char *text, size_t length) {
   last_event last = {0};
   for (event_details details; event_file_read(file, last.momenta, &details); last.count++)
     last.details = details;
+  EXPECT(!event_file_read(file, last.momenta, &(event_details){0}));
   me_text_close(&file->text);
   unlink(name.path);
   return last;

@@ -37,18 +37,21 @@ files() {
   printf 'Event 0\n0 173 0 0 173\n1 173 0 0 -173\n2 173 0 0 0\n3 173 0 0 0\n' >event
   value=$("$me" eval --process gg_tt --card card - <event)
   holds "($value / (7 * (0.4 * pi)^2 / 48) - 1)^2 < 1e-24"
-  holds "($("$me" eval --process gg_tt --card card --alpha-s 0.2 event) / $value - 4)^2 < 1e-24"
+  scaled=$("$me" eval --process gg_tt --card card --alpha-s 0.2 event)
+  holds "($scaled / $value - 4)^2 < 1e-24"
   printf '<LesHouchesEvents>\n<event>\n4 1 1 1 1 0.3\n' >lhe
   printf '%s 0 0 0 0 0 0 %s 173 0 0 9\n' '21 -1' 173 '21 -1' -173 '6 1' 0 '-6 1' 0 >>lhe
   printf '</event>\n</LesHouchesEvents>\n' >>lhe
-  holds "($("$me" eval --process gg_tt --card card --event-alpha-s lhe) / $value - 9)^2 < 1e-22"
+  scaled=$("$me" eval --process gg_tt --card card --event-alpha-s lhe)
+  holds "($scaled / $value - 9)^2 < 1e-22"
 
   { cat event && echo "ME $value"; } >good
   "$me" check --process gg_tt --card card good
   refused "ABOVE the tolerance 1e-09" check --process gg_tt good
   "$me" check --process gg_tt --tolerance 0.5 good
   awk '{ text = text $0 "\n" } END { for (i = 0; i < 17000; i++) printf "%s", text }' good >long
-  holds "$("$me" eval --process gg_tt long | uniq -c | awk '{ print $1 }') == 17000"
+  "$me" eval --process gg_tt long >out
+  holds "$(uniq -c out | awk '{ print $1 }') == 17000"
   head -c -15 good >short
   refused "cut off" check --process gg_tt --card card short
   refused "event:1: the file is cut off" check --process gg_tt event
@@ -57,7 +60,8 @@ files() {
 }
 
 options() {
-  "$me" --help | grep -q -e --histograms
+  "$me" --help >out
+  grep -q -e --histograms out
   refused "needs --process" bench
   refused "no option --scan" xsec --process gg_tt --scan
   refused 'not "many"' bench --process gg_tt --events many
@@ -65,9 +69,12 @@ options() {
   refused "needs more than 346" xsec --process gg_tt --sqrt-s 300
   refused "diverges" xsec --process gg_ttg --pt-min 0
   refused "cannot write" xsec --process gg_tt --histograms missing/file
-  holds "$("$me" bench --process gg_ttg --events 40 --seconds 0 --json | field events_per_second) > 0"
-  holds "$("$me" bench --process gg_tt --events 100 --seconds 0 --scan --json | grep -c '"default": true') == 3"
-  holds "$("$me" accuracy --process gg_ttg --events 16 | awk '/^flat/ { print $6 " < 1e-11 && " $9 " > 1e-9" }')"
+  "$me" bench --process gg_ttg --events 40 --seconds 0 --json >out
+  holds "$(field events_per_second <out) > 0"
+  "$me" bench --process gg_tt --events 100 --seconds 0 --scan --json >out
+  holds "$(grep -c '"default": true' out) == 3"
+  "$me" accuracy --process gg_ttg --events 16 >out
+  holds "$(awk '/^flat/ { print $6 " < 1e-11 && " $9 " > 1e-9" }' out)"
 }
 
 # agrees EXPRESSION ARGUMENT...: the cross section is that many GeV^-2, within four errors of 1%.
