@@ -36,13 +36,14 @@ __global__ void start(int n, const double *b, double *r, double *p, double *rr) 
   add_to(rr, part);
 }
 
-__global__ void __launch_bounds__(block, 5)
+template <int ahead>
+__global__ void __launch_bounds__(block, ahead > 1 ? 5 : 8)
     multiply_by_row(linear_system a, const double *__restrict__ p, double *__restrict__ ap,
                     double *pap, double *rr) {
   if (first_row() == 0) *rr = 0;
   double part = 0;
   for (int i = first_row(); i < a.rows; i += gridDim.x * block) {
-    const double sum = row_product(a, i, p);
+    const double sum = row_product<ahead>(a, i, p);
     ap[i] = sum;
     part += p[i] * sum;
   }
@@ -97,8 +98,9 @@ __global__ void advance(int n, const double *old_rr, const double *rr, const dou
                         double *__restrict__ p) {
   const int i = first_row();
   if (i >= n) return;
-  x[i] += *old_rr / *pap * p[i];
-  p[i] = r[i] + *rr / *old_rr * p[i];
+  const double solution = x[i], direction = p[i], residual = r[i];
+  x[i] = solution + *old_rr / *pap * direction;
+  p[i] = residual + *rr / *old_rr * direction;
   if (i == 0) *next_pap = 0;
 }
 
@@ -153,6 +155,8 @@ template <class Multiply> void solve(const linear_system &a, Multiply multiply) 
 
 } // namespace
 
-void cuda_thread_per_row(const linear_system *system) { solve(*system, multiply_by_row); }
+void cuda_thread_per_row(const linear_system *system) { solve(*system, multiply_by_row<1>); }
+
+void cuda_loads_ahead(const linear_system *system) { solve(*system, multiply_by_row<7>); }
 
 void cuda_staged_rows(const linear_system *system) { solve(*system, multiply_staged); }

@@ -13,7 +13,7 @@
 _Static_assert((int)BATCH == (int)PEER_BATCH, "all ways must wait equally often");
 
 /* The first batch of a solve is a warm-up. After a few more, a small cube is solved. */
-enum { BATCHES = 4, LEAST_POINTS = 16, LEAST_ROUNDS = 3, MOST_ROUNDS = 40, MOST_WAYS = 6 };
+enum { BATCHES = 4, LEAST_POINTS = 16, LEAST_ROUNDS = 3, MOST_ROUNDS = 40, MOST_WAYS = 8 };
 
 typedef struct way {
   const char *name;
@@ -135,6 +135,7 @@ int main(int argc, char **argv) {
 #ifdef HAS_CUDA
   if (space == PARKA_CUDA) {
     ways[count++] = (way){.name = "CUDA, thread per row", .solve = cuda_thread_per_row};
+    ways[count++] = (way){.name = "CUDA, loads ahead", .solve = cuda_loads_ahead};
     ways[count++] = (way){.name = "CUDA, staged rows", .solve = cuda_staged_rows};
   }
 #endif
@@ -144,6 +145,7 @@ int main(int argc, char **argv) {
     ways[count++] = (way){.name = "Kokkos, host scalars", .solve = kokkos_host_scalars};
     ways[count++] = (way){.name = "Kokkos, device scalars", .solve = kokkos_device_scalars};
     ways[count++] = (way){.name = "Kokkos, graph", .solve = kokkos_graph};
+    ways[count++] = (way){.name = "Kokkos, graph, ahead", .solve = kokkos_graph_loads_ahead};
   }
 #endif
 

@@ -26,8 +26,8 @@ typedef void peer_solve(const linear_system *system);
 /* Takes the r . r of each iteration of a batch, on the host. */
 int peer_continues(const double rr[PEER_BATCH]);
 
-peer_solve cuda_thread_per_row, cuda_staged_rows;
-peer_solve kokkos_host_scalars, kokkos_device_scalars, kokkos_graph;
+peer_solve cuda_thread_per_row, cuda_loads_ahead, cuda_staged_rows;
+peer_solve kokkos_host_scalars, kokkos_device_scalars, kokkos_graph, kokkos_graph_loads_ahead;
 
 /* Starts Kokkos, if its default space is the one of that name in Parka. */
 int kokkos_start(const char *space, int device);

@@ -1,4 +1,4 @@
-// One row of A p, as the example computes it, for the peers that give each thread a row.
+// One row of A p, for the peers that give each thread a row.
 #ifndef ROW_PRODUCT_HPP
 #define ROW_PRODUCT_HPP
 
@@ -10,12 +10,9 @@
 #define BOTH_SIDES
 #endif
 
+// Loads `ahead` entries at a time. The example takes 7 on a GPU, and 1 is the plain loop.
+template <int ahead>
 BOTH_SIDES inline double row_product(const linear_system &a, int row, const double *p) {
-#ifdef __CUDA_ARCH__
-  constexpr int ahead = 7;
-#else
-  constexpr int ahead = 1;
-#endif
   const int64_t end = a.start[row + 1];
   double sum = 0;
   for (int64_t first = a.start[row]; first < end; first += ahead) {

@@ -41,17 +41,20 @@ PARKA_REDUCE(multiply, i, (parka_sum_f64, pap), (matrix, a), (input, p), (output
   *pap += p[i] * sum;
 }
 
+/* Here and below the loads come first, so that a GPU divides while it waits for them. */
 PARKA_REDUCE(update_residual, i, (parka_sum_f64, rr), (input, old_rr), (input, pap), (input, ap),
              (output, r)) {
-  r[i] -= ratio(*old_rr, *pap) * ap[i];
+  const double residual = r[i], product = ap[i];
+  r[i] = residual - ratio(*old_rr, *pap) * product;
   *rr += r[i] * r[i];
 }
 
 /* Moving x here, and not with r, saves reading p twice. */
 PARKA_FOR(advance, i, (input, old_rr), (input, rr), (input, pap), (input, r), (output, x),
           (output, p)) {
-  x[i] += ratio(*old_rr, *pap) * p[i];
-  p[i] = r[i] + ratio(*rr, *old_rr) * p[i];
+  const double solution = x[i], direction = p[i], residual = r[i];
+  x[i] = solution + ratio(*old_rr, *pap) * direction;
+  p[i] = residual + ratio(*rr, *old_rr) * direction;
 }
 
 #endif

@@ -17,11 +17,11 @@ template <class T> using Borrowed = Kokkos::View<T *, Kokkos::MemoryUnmanaged>;
 KOKKOS_INLINE_FUNCTION double value_of(double number) { return number; }
 KOKKOS_INLINE_FUNCTION double value_of(const Scalar &number) { return number(); }
 
-struct Multiply {
+template <int ahead> struct Multiply {
   linear_system a;
   Borrowed<double> p, ap;
   KOKKOS_FUNCTION void operator()(int i, double &pap) const {
-    const double sum = row_product(a, i, p.data());
+    const double sum = row_product<ahead>(a, i, p.data());
     ap(i) = sum;
     pap += p(i) * sum;
   }
@@ -31,7 +31,8 @@ template <class Number> struct UpdateResidual {
   Number old_rr, pap;
   Borrowed<double> ap, r;
   KOKKOS_FUNCTION void operator()(int i, double &rr) const {
-    const double residual = r(i) - value_of(old_rr) / value_of(pap) * ap(i);
+    const double before = r(i), product = ap(i);
+    const double residual = before - value_of(old_rr) / value_of(pap) * product;
     r(i) = residual;
     rr += residual * residual;
   }
@@ -41,9 +42,9 @@ template <class Number> struct Advance {
   Number old_rr, rr, pap;
   Borrowed<double> r, x, p;
   KOKKOS_FUNCTION void operator()(int i) const {
+    const double solution = x(i), direction = p(i), residual = r(i);
     const double alpha = value_of(old_rr) / value_of(pap), beta = value_of(rr) / value_of(old_rr);
-    const double direction = p(i), residual = r(i);
-    x(i) += alpha * direction;
+    x(i) = solution + alpha * direction;
     p(i) = residual + beta * direction;
   }
 };
@@ -60,16 +61,15 @@ struct Start {
 struct Solver {
   Space space;
   Kokkos::RangePolicy<Kokkos::IndexType<int>> rows;
-  Kokkos::RangePolicy<Kokkos::IndexType<int>, Kokkos::LaunchBounds<256, 5>> bounded_rows;
   Vector r, p, ap, dots{"r . r", PEER_BATCH};
   Kokkos::View<double> pap{"p . A p"};
   Kokkos::View<double *, Kokkos::SharedHostPinnedSpace> history{"history", PEER_BATCH};
   Borrowed<double> x;
-  Multiply multiply;
+  Multiply<1> multiply;
 
   explicit Solver(const linear_system &a)
-      : rows(space, 0, a.rows), bounded_rows(space, 0, a.rows), r("r", a.rows), p("p", a.rows),
-        ap("A p", a.rows), x(a.x, a.rows), multiply{a, p, ap} {
+      : rows(space, 0, a.rows), r("r", a.rows), p("p", a.rows), ap("A p", a.rows),
+        x(a.x, a.rows), multiply{a, p, ap} {
     Kokkos::parallel_reduce(rows, Start{a.b, r, p}, rr(-1));
   }
 
@@ -92,7 +92,7 @@ void kokkos_host_scalars(const linear_system *system) {
   Kokkos::deep_copy(old_rr, s.rr(-1));
   do {
     for (double &rr : history) {
-      Kokkos::parallel_reduce(s.bounded_rows, s.multiply, pap);
+      Kokkos::parallel_reduce(s.rows, s.multiply, pap);
       Kokkos::parallel_reduce(s.rows, UpdateResidual<double>{old_rr, pap, s.ap, s.r}, rr);
       Kokkos::parallel_for(s.rows, Advance<double>{old_rr, rr, pap, s.r, s.x, s.p});
       old_rr = rr;
@@ -105,25 +105,30 @@ void kokkos_device_scalars(const linear_system *system) {
   const Solver s(*system);
   do {
     for (int k = 0; k < PEER_BATCH; k++) {
-      Kokkos::parallel_reduce(s.bounded_rows, s.multiply, s.pap);
+      Kokkos::parallel_reduce(s.rows, s.multiply, s.pap);
       Kokkos::parallel_reduce(s.rows, s.update(k), s.rr(k));
       Kokkos::parallel_for(s.rows, s.advance(k));
     }
   } while (s.continues());
 }
 
-void kokkos_graph(const linear_system *system) {
+template <int ahead> static void solve_in_graph(const linear_system *system) {
   const Solver s(*system);
+  const Multiply<ahead> multiply{*system, s.p, s.ap};
   auto batch = Kokkos::Experimental::create_graph(s.space, [&](const auto &root) {
     Kokkos::Experimental::GraphNodeRef<Space> last = root;
     for (int k = 0; k < PEER_BATCH; k++)
-      last = last.then_parallel_reduce(s.bounded_rows, s.multiply, s.pap)
+      last = last.then_parallel_reduce(s.rows, multiply, s.pap)
                  .then_parallel_reduce(s.rows, s.update(k), s.rr(k))
                  .then_parallel_for(s.rows, s.advance(k));
   });
   do batch.submit();
   while (s.continues());
 }
+
+void kokkos_graph(const linear_system *system) { solve_in_graph<1>(system); }
+
+void kokkos_graph_loads_ahead(const linear_system *system) { solve_in_graph<7>(system); }
 
 int kokkos_start(const char *space, int device) {
   if (strcasecmp(space, Space::name()) != 0) return 0;
