@@ -20,7 +20,7 @@ def check(test: dict[str, Any], options: argparse.Namespace) -> str:
     properties = {entry["name"]: entry["value"] for entry in test["properties"]}
     environment = os.environ | dict(pair.split("=", 1) for pair in properties["ENVIRONMENT"])
     environment |= {"PARKA_TEST_SMALL": "1", "PARKA_TEST_SERIALIZED": "1"}
-    # A script's children do the work. A suite's children only test an exit, and hang if followed.
+    # A script's children do the work.
     is_script = not Path(test["command"][0]).is_relative_to(options.build.resolve())
     command = [
         "compute-sanitizer",
@@ -65,7 +65,8 @@ def main() -> int:
     parser.add_argument("--only", default=".", help="a regular expression for the tests' names")
     parser.add_argument("--timeout", type=int, default=120, help="seconds for each test")
     options = parser.parse_args()
-    selection = ["-L", "^cuda$", "-LE", "mpi", "-R", options.only]
+    # The profiling tests count vendor ranges and memory, to both of which the sanitizer adds.
+    selection = ["-L", "^cuda$", "-LE", "mpi", "-E", "^profiling", "-R", options.only]
     listing = ["ctest", "--test-dir", options.build, "--show-only=json-v1", *selection]
     tests = json.loads(subprocess.check_output(listing))["tests"]
     (options.build / options.tool).mkdir(exist_ok=True)

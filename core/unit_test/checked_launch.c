@@ -71,7 +71,7 @@ static void fail_and_leave(void) {
   parka_parallel_for(parka_default_queue(), parka_teams(4), fails_before_a_barrier);
 }
 
-TEST(a_failure_that_nobody_waited_for_is_reported_at_exit) {
+TEST_ON(ON_ALL | STARTS_PROCESS, a_failure_that_nobody_waited_for_is_reported_at_exit) {
   EXPECT_EXIT_WITH(fail_and_leave, 1, "^parka: at exit: kernel 'fails_before_a_barrier'");
 }
 

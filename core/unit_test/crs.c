@@ -43,7 +43,7 @@ static bool lists_columns(parka_queue *q, parka_crs transpose, const int8_t *den
 
 TEST(random_matrices_compress_and_transpose) {
   uint64_t seed = 9;
-  for (int trial = 0; trial < 40; trial++) {
+  for (int trial = 0; trial < 40; trial += test_trial_step()) {
     const int64_t rows = test_between(&seed, 0, trial < 16 ? 2 : 400);
     const int64_t columns = test_between(&seed, 0, trial < 16 ? 2 : 400);
     const int64_t rarity = test_between(&seed, 0, 1) ? 1 : 300;

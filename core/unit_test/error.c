@@ -8,7 +8,7 @@ static void launch_backwards(void) {
   parka_parallel_for(parka_default_queue(), parka_range(5, 4), fill, NULL, 0);
 }
 
-TEST(the_default_handler_prints_one_line_and_exits) {
+TEST_ON(ON_ALL | STARTS_PROCESS, the_default_handler_prints_one_line_and_exits) {
   EXPECT_EXIT_WITH(launch_backwards, 1,
                    "^parka: parka_parallel_for 'fill': the end 4 is before the begin 5\n$");
 }
@@ -21,7 +21,7 @@ static void fail_on_this_thread(void *context, int thread) {
 
 static void fail_on_many_threads(void) { test_on_threads(4, fail_on_this_thread, NULL); }
 
-TEST(it_does_so_once_when_many_threads_fail) {
+TEST_ON(ON_ALL | STARTS_PROCESS, it_does_so_once_when_many_threads_fail) {
   EXPECT_EXIT_WITH(fail_on_many_threads, 1,
                    "^parka: parka_alloc 'two lines': the count -1 is below 0\n$");
 }
@@ -56,7 +56,7 @@ static void start_on_many_threads(void) {
     if (queues[t] != queues[0]) abort();
 }
 
-TEST(the_runtime_starts_on_first_use_from_any_thread) {
+TEST_ON(ON_ALL | STARTS_PROCESS, the_runtime_starts_on_first_use_from_any_thread) {
   EXPECT_EXIT_WITH(start_on_many_threads, 0, "^$");
 }
 

@@ -147,7 +147,7 @@ TEST(the_stated_number_of_additions_fits) {
   expect_same(parka_exact_round(&up), 0.1);
 }
 
-TEST(large_sums_neither_drift_nor_lose_small_addends) {
+TEST_ON(ON_ALL | IS_HUGE, large_sums_neither_drift_nor_lose_small_addends) {
   const int64_t n = 1000000;
   double *x = parka_alloc_pinned(q, "addends", n + 1, sizeof *x);
   for (int64_t i = 0; i < n; i++) x[i] = (const double[]){1e16, 1, -1e16, 1}[i % 4];
@@ -168,7 +168,7 @@ TEST(random_addends_match_a_binary_sum) {
   enum { MOST = 20000 };
   const uint64_t spreads[] = {1, 3, 55, 100, 300, 2098};
   double *x = parka_alloc_pinned(q, "addends", MOST, sizeof *x);
-  for (int trial = 0; trial < 180; trial++) {
+  for (int trial = 0; trial < 180; trial += test_trial_step()) {
     parka_random stream = parka_random_stream(7, trial);
     const uint64_t powers = spreads[trial % 6];
     const int lowest_power = -1074 + (int)parka_random_below(&stream, 2099 - powers);

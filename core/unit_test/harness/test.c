@@ -193,6 +193,8 @@ void test_on_threads(int threads, void (*function)(void *, int), void *context) 
   for (int t = 0; t < threads; t++) pthread_join(helpers[t].handle, NULL);
 }
 
+int test_trial_step(void) { return getenv("PARKA_TEST_SERIALIZED") != NULL ? 7 : 1; }
+
 /* SplitMix64. */
 uint64_t test_random(uint64_t *state) {
   uint64_t bits = *state += 0x9E3779B97F4A7C15U;

@@ -20,7 +20,9 @@ enum {
   /* Too much work for an emulator or a sanitizer: left out if $PARKA_TEST_SMALL is set. */
   IS_HUGE = 1 << PARKA_SPACE_COUNT,
   /* Blocks a queue: left out if $PARKA_TEST_SERIALIZED says that a tool makes launches wait. */
-  NEEDS_OVERLAP = IS_HUGE << 1
+  NEEDS_OVERLAP = IS_HUGE << 1,
+  /* Uses EXPECT_EXIT_WITH, whose new process hangs under such a tool. */
+  STARTS_PROCESS = NEEDS_OVERLAP
 };
 
 #ifndef __cplusplus
@@ -79,6 +81,9 @@ void test_lift(test_barrier *barrier);
 
 /* Runs `function(context, thread)` on that many threads at once. */
 void test_on_threads(int threads, void (*function)(void *, int), void *context);
+
+/* The step of a loop over many trials: 1, or 7 under a tool that makes each very slow. */
+int test_trial_step(void);
 
 /* A seeded generator, for property tests: any 64 bits, and a number in [low, high]. */
 uint64_t test_random(uint64_t *state);
