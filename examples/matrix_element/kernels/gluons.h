@@ -114,6 +114,12 @@ HELPER gluon join_two(gluon x, gluon y, vector k, real propagator) {
   return close_current(add_split(empty_gluon(), k, x, y), k, propagator);
 }
 
+/* The current of the two incoming gluons, with momenta k[i] and polarisations a[i]. */
+HELPER vector beam_current(const vector *k, const vector *a) {
+  const vector total = plus(k[0], k[1]);
+  return join_two(plane_wave(k[0], a[0]), plane_wave(k[1], a[1]), total, gluon_propagator(total)).a;
+}
+
 /* The vertices themselves, for currents that need not be conserved. */
 HELPER vector three_vertex(vector x, vector kx, vector y, vector ky) {
   const vector k = plus(kx, ky);

@@ -65,9 +65,7 @@ HELPER void quark_pair(const me_batch *batch, int64_t first, int flows) {
   PARKA_UNROLL
   for (int p = 0; p < 4; p++) {
     const vector a[2] = {e[0].along[p & 1], e[1].along[p >> 1]};
-    const gluon both =
-        join_two(plane_wave(k[0], a[0]), plane_wave(k[1], a[1]), total, gluon_propagator(total));
-    const quaternion s_channel = attach(vertex, both.a);
+    const quaternion s_channel = attach(vertex, beam_current(k, a));
     line_sum flow[3];
     PARKA_UNROLL
     for (int i = 0; i < 2; i++)
@@ -231,15 +229,12 @@ PARKA_FOR(ME_KERNEL(gg_squarks), pack, (me_batch, batch)) {
   vector k[4];
   load_momenta(&batch, 4, first, k);
   const polarisations e[2] = {polarisations_of(k[0]), polarisations_of(k[1])};
-  const vector total = plus(k[0], k[1]);
   const scalar mixing = (scalar)batch.model.mixing;
   colour_real sum = to_colour(zero());
   PARKA_UNROLL
   for (int p = 0; p < 4; p++) {
     const vector a[2] = {e[0].along[p & 1], e[1].along[p >> 1]};
-    const gluon both =
-        join_two(plane_wave(k[0], a[0]), plane_wave(k[1], a[1]), total, gluon_propagator(total));
-    const real s_channel = dot(minus(k[3], k[2]), both.a);
+    const real s_channel = dot(minus(k[3], k[2]), beam_current(k, a));
     cplx flow[2];
     PARKA_UNROLL
     for (int i = 0; i < 2; i++) {

@@ -152,11 +152,10 @@ PARKA_FOR(ME_KERNEL(gg_tttt), pack, (me_batch, batch)) {
   const vector total = plus(k[0], k[1]);
   colour_real sum = to_colour(zero());
   for (int p = group_start(&batch, 0, 4); p < group_start(&batch, 1, 4); p++) {
-    const vector a0 = polarisation(e[0], p), a1 = polarisation(e[1], p >> 1);
-    const vector both =
-        join_two(plane_wave(k[0], a0), plane_wave(k[1], a1), total, gluon_propagator(total)).a;
+    const vector a[2] = {polarisation(e[0], p), polarisation(e[1], p >> 1)};
+    const vector both = beam_current(k, a);
     const gluon_words g = {{empty_vector(), k[0], k[1], total, total},
-                           {empty_vector(), a0, a1, both, negative(both)}};
+                           {empty_vector(), a[0], a[1], both, negative(both)}};
     for (int i = 0; i < 4; i++) grow_end(&end[i], &g, i % 2 == 0, mass, (scalar)batch.model.width);
     cplx amplitude[12 * 16];
     for (int i = 0; i < 12 * 16; i++) amplitude[i] = CPLX(zero)();
