@@ -13,8 +13,8 @@ static sample small_sample(const parka_me_process *process) {
 
 static void expect_all_precisions_agree(parka_queue *q, parka_me_colour_sum colour_sum) {
   static const double tolerance[] = {1e-12, 3e-6, 3e-3};
-  for (int i = 0; parka_me_process_at(i); i++) {
-    const sample s = small_sample(parka_me_process_at(i));
+  for (int i = 0; tested_process(i); i++) {
+    const sample s = small_sample(tested_process(i));
     const double *expected = evaluate(q, &s);
     for (parka_me_precision p = PARKA_ME_DOUBLE; p <= PARKA_ME_FLOAT; p++) {
       const parka_me_options options = {.precision = p, .colour_sum = colour_sum};
@@ -31,7 +31,7 @@ TEST(blas_agrees_in_every_precision_or_says_why_it_is_missing) {
   if (parka_me_has_blas(parka_queue_space(q)))
     expect_all_precisions_agree(q, PARKA_ME_BLAS);
   else
-    EXPECT_ERROR(PARKA_ERROR_NOT_BUILT, parka_me_create(parka_me_process_at(0), &options),
+    EXPECT_ERROR(PARKA_ERROR_NOT_BUILT, parka_me_create(tested_process(0), &options),
                  "no BLAS colour sum");
 }
 
@@ -75,10 +75,10 @@ static void expect_idle_lanes_on_all_paths(parka_queue *q, const char *name, int
 }
 
 TEST(idle_lanes_raise_no_exception_and_write_nothing) {
-  for (int i = 0; parka_me_process_at(i); i++)
-    if (parka_me_process_at(i)->flows <= 24)
-      expect_idle_lanes_on_all_paths(q, parka_me_process_at(i)->name,
-                                     parka_me_process_at(i)->flows < 12 ? 512 : 8);
+  for (int i = 0; tested_process(i); i++)
+    if (tested_process(i)->flows <= 24)
+      expect_idle_lanes_on_all_paths(q, tested_process(i)->name,
+                                     tested_process(i)->flows < 12 ? 512 : 8);
 }
 
 TEST_ON(ON_ALL | IS_HUGE, idle_lanes_of_the_large_processes_do_the_same) {
@@ -109,8 +109,8 @@ TEST(work_memory_is_bounded_whatever_the_batch) {
 }
 
 TEST(each_event_may_have_its_own_coupling) {
-  for (int i = 0; parka_me_process_at(i); i++) {
-    const sample s = small_sample(parka_me_process_at(i));
+  for (int i = 0; tested_process(i); i++) {
+    const sample s = small_sample(tested_process(i));
     double *expected = evaluate(q, &s), *g_s = doubles(s.events);
     const int order = strcmp(s.process->name, "ee_mumu") == 0 ? 0 : s.process->particles - 2;
     for (int64_t e = 0; e < s.events; e++) {
@@ -137,8 +137,8 @@ static double expect_choice(const double *weights, int count, double random, int
 
 TEST(helicities_and_flows_are_chosen_by_their_weights) {
   uint64_t state = 1;
-  for (int i = 0; parka_me_process_at(i); i++) {
-    const sample s = small_sample(parka_me_process_at(i));
+  for (int i = 0; tested_process(i); i++) {
+    const sample s = small_sample(tested_process(i));
     const int helicities = s.process->helicities, flows = s.process->flows;
     double *random = doubles(2 * s.events);
     for (int64_t e = 0; e < 2 * s.events; e++)

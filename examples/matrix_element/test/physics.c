@@ -188,8 +188,8 @@ TEST(the_leading_flows_of_two_quark_lines_are_eikonal) {
 /* A boost adds a multiple of its momentum to each polarisation, so this tests the Ward identities.
  */
 TEST(without_widths_every_process_is_lorentz_invariant) {
-  for (int i = 0; parka_me_process_at(i); i++) {
-    const sample s = stable(parka_me_process_at(i)->name, 5);
+  for (int i = 0; tested_process(i); i++) {
+    const sample s = stable(tested_process(i)->name, 5);
     const double *before = evaluate(q, &s);
     for (double *p = s.momenta; p < momentum(&s, s.events, 0); p += 4) {
       const double t = 1.25 * p[0] + 0.75 * p[1], x = 0.75 * p[0] + 1.25 * p[1], z = p[3];
@@ -211,8 +211,8 @@ static void swap_particles(const sample *s, int i, int j) {
 }
 
 TEST(identical_particles_can_change_places) {
-  for (int n = 0; parka_me_process_at(n); n++) {
-    sample s = sample_of(parka_me_process_at(n)->name);
+  for (int n = 0; tested_process(n); n++) {
+    sample s = sample_of(tested_process(n)->name);
     fill(&s, s.process->flows > 120 ? 1 : 3);
     const double *before = evaluate(q, &s);
     for (int i = 0; i < s.process->particles; i++)

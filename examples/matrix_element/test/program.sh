@@ -123,6 +123,12 @@ commands)
 ranks) same_digits "$@" ;;
 reference)
   [ -d "$1" ] || { echo "There are no reference files in $1." && exit 77; }
+  if [ -n "${PARKA_TEST_SMALL-}" ]; then
+    # Each start under a sanitizer takes seconds, so the whole check becomes two events of one file.
+    awk '/^Event/ && ++events > 2 { exit } 1' "$1/gg_ttggg.txt" >few
+    "$me" check --process gg_ttggg --card "$1/cards/sm.dat" few
+    exit
+  fi
   paths="fused kernel"
   if "$me" bench --process ee_mumu --events 1 --seconds 0 --colour-sum blas; then paths="$paths blas"; fi
   for file in "$1"/*.txt "$1"/on-shell/*.txt; do

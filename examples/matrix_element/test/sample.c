@@ -3,6 +3,14 @@
 #include "../program/phase_space.h"
 
 #include <math.h>
+#include <stdlib.h>
+
+const parka_me_process *tested_process(int index) {
+  static const char *const few[] = {"gg_tt",  "gg_ttg",     "gg_ttgg",      "ee_mumu",
+                                    "gu_ttu", "heft_gg_bb", "susy_gg_t1t1", "smeft_gg_tttt"};
+  if (!getenv("PARKA_TEST_SMALL")) return parka_me_process_at(index);
+  return index < (int)(sizeof few / sizeof *few) ? parka_me_find_process(few[index]) : NULL;
+}
 
 sample sample_of(const char *process) {
   const parka_me_process *found = parka_me_find_process(process);

@@ -12,6 +12,11 @@ typedef struct sample {
   double *momenta;
 } sample;
 
+/* The process at `index`, or NULL past the last. With $PARKA_TEST_SMALL set, for emulators and
+ * sanitizers, there is one of each kernel, and five or six gluons are left to the Parke-Taylor
+ * test. */
+const parka_me_process *tested_process(int index);
+
 /* No events yet, and the reference parameters. */
 sample sample_of(const char *process);
 
