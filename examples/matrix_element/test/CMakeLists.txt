@@ -21,6 +21,20 @@ if(TARGET parka::mpi AND NOT PARKA_TEST_EMULATOR)
                        ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} {} ${MPIEXEC_PREFLAGS})
 endif()
 
+# The readers are compiled again here, with libFuzzer's coverage.
+if(PARKA_SANITIZE STREQUAL "address" AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  add_executable(fuzz_readers fuzz_readers.c ../library/card.c ../library/parameters.c
+                              ../library/process.c ../library/text.c ../program/event_file.c)
+  target_include_directories(fuzz_readers PRIVATE ../include)
+  target_compile_definitions(fuzz_readers PRIVATE _GNU_SOURCE)
+  target_compile_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz_readers PRIVATE parka::parka)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/corpus)
+  add_test(NAME fuzz_readers COMMAND fuzz_readers -seed=1 -runs=5000 corpus
+                                     ${CMAKE_CURRENT_SOURCE_DIR}/seeds)
+endif()
+
 include(CheckLanguage)
 check_language(Fortran)
 # A Fortran compiler cannot link another compiler's sanitizer.
