@@ -29,7 +29,8 @@ def host_jobs(builds: list[Path]) -> Iterator[list[str]]:
     sources: dict[str, Path] = {}
     for build in builds:
         for entry in json.loads((build / "compile_commands.json").read_text()):
-            if not Path(entry["file"]).is_relative_to(ROOT / "build"):
+            path = Path(entry["file"])
+            if path.suffix != ".f90" and not path.is_relative_to(ROOT / "build"):
                 sources.setdefault(entry["file"], build)
     for source, build in sources.items():
         yield [f"-p={build}", source]

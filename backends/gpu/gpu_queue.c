@@ -92,7 +92,7 @@ parka_status gpu_call(parka_queue *queue, void (*function)(void *), void *contex
     free(call);
   else if (graph != NULL)
     parka_graph_keep(graph, &call->link);
-  return status;
+  return status; /* NOLINT(clang-analyzer-unix.Malloc): the callback frees it. */
 }
 
 /* Relaxed capture leaves other threads, and the allocation of work memory, free to go on. */

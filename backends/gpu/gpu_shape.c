@@ -148,8 +148,8 @@ static void shape_scatter(const gpu_device *device, const gpu_facts *facts,
   if (plan->is_in_shared)
     plan->copies = (int)parka_clamp((int64_t)(SHARED_FOR_COPIES / 2 / row), 1, 8);
   shape->shared_bytes = (size_t)plan->copies * row;
-  shape_strided(device, facts,
-                parka_most(shape->threads, plan->is_in_shared ? 4 * plan->length : 0), shape);
+  const int64_t worthwhile = plan->is_in_shared ? 4 * plan->length : 1;
+  shape_strided(device, facts, parka_most(shape->threads, worthwhile), shape);
 }
 
 static parka_status shape_scan(const parka_launch *launch, gpu_shape *shape) {

@@ -27,7 +27,7 @@ static parka_status ask_stream(gpu_queue *gpu, bool *idle) {
   return answer(error, idle);
 }
 
-/* What a wait ends on: the event or, if there is none, the stream. Pinned memory tells sooner. */
+/* What a wait ends on: a queue's stream, or else an event. Pinned memory tells sooner. */
 typedef struct awaited {
   gpu_queue *gpu;
   PARKA_GPU(Event_t) event;
@@ -57,8 +57,8 @@ static parka_status poll(const awaited *what) {
       parka_relax();
     }
     bool done = false;
-    PARKA_TRY(what->event != NULL ? answer(PARKA_GPU(EventQuery)(what->event), &done)
-                                  : ask_stream(what->gpu, &done));
+    PARKA_TRY(what->gpu != NULL ? ask_stream(what->gpu, &done)
+                                : answer(PARKA_GPU(EventQuery)(what->event), &done));
     if (done) return PARKA_SUCCESS;
   }
 }

@@ -173,6 +173,11 @@ WAY(run_column_sums) {
                               p->result.columns, BENCH_COLUMNS, p->x);
 }
 
+WAY(run_box_column_sums) {
+  parka_parallel_reduce_array(p->queue, parka_box((0, p->extent[0]), (0, BENCH_COLUMNS)),
+                              box_column_sums, p->result.columns, BENCH_COLUMNS, p->x);
+}
+
 WAY(run_scan_i64) { parka_parallel_scan(p->queue, all(p), scan_i64, NULL, p->x, p->out); }
 WAY(run_scan_i32) { parka_parallel_scan(p->queue, all(p), scan_i32, NULL, p->x, p->out); }
 WAY(run_scan_f64) { parka_parallel_scan(p->queue, all(p), scan_f64, NULL, p->x, p->out); }
@@ -269,6 +274,7 @@ static const bench_way ways[] = {
     {BENCH_MINLOC, "range", run_minloc, 0},
     {BENCH_MOMENTS, "range", run_moments, 0},
     {BENCH_COLUMN_SUMS, "range", run_column_sums, 0},
+    {BENCH_COLUMN_SUMS, "box", run_box_column_sums, 0},
     {BENCH_SCAN_I64, "range", run_scan_i64, 0},
     {BENCH_SCAN_I32, "range", run_scan_i32, 0},
     {BENCH_SCAN, "range", run_scan_f64, 0},

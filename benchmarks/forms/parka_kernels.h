@@ -120,6 +120,10 @@ PARKA_REDUCE_ARRAY(column_sums, i, (parka_sum_f64, sums), (const double *, x)) {
   for (int j = 0; j < BENCH_COLUMNS; j++) sums[j] += x[i * BENCH_COLUMNS + j];
 }
 
+PARKA_REDUCE_ARRAY(box_column_sums, (i, j), (parka_sum_f64, sums), (const double *, x)) {
+  sums[j] += x[i * BENCH_COLUMNS + j];
+}
+
 #define DEFINE_SCAN(name, reducer)                                                                 \
   PARKA_SCAN(name, i, (reducer, before), final, (const reducer *, x), (reducer *, out)) {          \
     const reducer value = x[i];                                                                    \

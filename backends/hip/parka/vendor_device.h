@@ -36,7 +36,9 @@ static __device__ __forceinline__ void parka_vendor_wave_barrier(parka_vendor_ma
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
-static __device__ __forceinline__ bool parka_vendor_is_race_checked(const void *) { return false; }
+static __device__ __forceinline__ bool parka_vendor_is_race_checked(const void * /*address*/) {
+  return false;
+}
 
 static __device__ __forceinline__ void parka_vendor_pause() { __builtin_amdgcn_s_sleep(1); }
 

@@ -38,7 +38,7 @@ inline uint32_t parka_vendor_shuffle(parka_vendor_mask mask, uint32_t word, int 
 
 inline void parka_vendor_wave_barrier(parka_vendor_mask mask) { emulator_wave_barrier(mask); }
 /* Then every atomic load is an update, before which other threads may run. */
-inline bool parka_vendor_is_race_checked(const void *) { return true; }
+inline bool parka_vendor_is_race_checked(const void * /*address*/) { return true; }
 inline void parka_vendor_pause() { emulator_pause(); }
 inline char *parka_vendor_shared() { return emulator_here.shared; }
 

@@ -83,9 +83,9 @@ PARKA_INLINE void parka_impl_reduce_league(const parka_impl_gpu_plan &plan, Body
 }
 
 /* How many of a body's parameters could lead it to write memory. */
-template <class Body> constexpr int parka_impl_outlets = 0;
+template <class Body> inline constexpr int parka_impl_outlets = 0;
 template <class First, class... Rest>
-constexpr int parka_impl_outlets<void(First, Rest...)> =
+inline constexpr int parka_impl_outlets<void(First, Rest...)> =
     !(std::is_arithmetic_v<First> || (std::is_const_v<std::remove_pointer_t<First>> &&
                                       std::is_arithmetic_v<std::remove_pointer_t<First>>)) +
     parka_impl_outlets<void(Rest...)>;
