@@ -143,12 +143,31 @@
         call(PARKA_IMPL_AT_CELL, &parka_value, true);                                              \
       }                                                                                            \
     } else {                                                                                       \
+      if (!parka_regroups_##reducer && sizeof(reducer) <= 16)                                      \
+        PARKA_IMPL_JOIN_QUARTERS(call, reducer);                                                   \
       PARKA_IMPL_EACH_CELL(rank, parka_first, parka_last) {                                        \
         call(PARKA_IMPL_AT_CELL, &parka_value, false);                                             \
       }                                                                                            \
     }                                                                                              \
     *parka_slot = parka_value;                                                                     \
   }
+
+/* A chunk's total is one chain of joins, each of which waits for the last. Its quarters make four
+ * chains that overlap, and still join in order. This leaves `parka_first` at the few cells over. */
+#define PARKA_IMPL_JOIN_QUARTERS(call, reducer)                                                    \
+  do {                                                                                             \
+    const int64_t parka_quarter = (parka_last - parka_first) / 4;                                  \
+    const int64_t parka_begin = parka_work->box->begin[0] + parka_first;                           \
+    reducer parka_parts[4];                                                                        \
+    for (int parka_q = 0; parka_q < 4; parka_q++) parka_init_##reducer(&parka_parts[parka_q]);     \
+    for (int64_t parka_i = parka_begin; parka_i < parka_begin + parka_quarter; parka_i++)          \
+      for (int parka_q = 0; parka_q < 4; parka_q++)                                                \
+        call(&parka_arguments, NULL, parka_i + parka_q * parka_quarter, &parka_parts[parka_q],     \
+             false);                                                                               \
+    for (int parka_q = 0; parka_q < 4; parka_q++)                                                  \
+      parka_join_##reducer(&parka_value, &parka_parts[parka_q]);                                   \
+    parka_first += 4 * parka_quarter;                                                              \
+  } while (0)
 
 /* Runs the statement for each team in [first, last). */
 #define PARKA_IMPL_EACH_TEAM(first, last, statement)                                               \
