@@ -66,6 +66,7 @@ foreach(variant IN LISTS variants)
 endforeach()
 list(JOIN variants " " mk_variants)
 get_property(mk_gcc_flags GLOBAL PROPERTY PARKA_GNU_FLAGS)
+list(JOIN mk_gcc_flags " " mk_gcc_flags)
 configure_file(cmake/parka.mk.in parka.mk.in @ONLY)
 file(GENERATE OUTPUT parka$<CONFIG>.mk INPUT ${PROJECT_BINARY_DIR}/parka.mk.in)
 install(FILES ${PROJECT_BINARY_DIR}/parka$<CONFIG>.mk DESTINATION ${CMAKE_INSTALL_LIBDIR}/parka

@@ -7,8 +7,9 @@
 #include <parka/kernel.h>
 
 /* Speed needs every helper inlined and unrolled. Where speed is not the point, that only costs
- * minutes of compile time. */
-#if defined(ME_SANITIZED) || !(defined(__OPTIMIZE__) || PARKA_DEVICE_PASS)
+ * minutes of compile time, and more stack than an AMD GPU has. nvcc always optimises device code.
+ */
+#if defined(ME_SANITIZED) || !(defined(__OPTIMIZE__) || defined(__NVCC__))
 #define HELPER PARKA_NOINLINE
 #undef PARKA_UNROLL
 #define PARKA_UNROLL
