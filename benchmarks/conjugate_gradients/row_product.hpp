@@ -15,6 +15,11 @@ template <int ahead>
 BOTH_SIDES inline double row_product(const linear_system &a, int row, const double *p) {
   const int64_t end = a.start[row + 1];
   double sum = 0;
+  // Compilers unroll this form, and not the one below.
+  if constexpr (ahead == 1) {
+    for (int64_t k = a.start[row]; k < end; k++) sum += a.values[k] * p[a.columns[k]];
+    return sum;
+  }
   for (int64_t first = a.start[row]; first < end; first += ahead) {
     const int left = static_cast<int>(end - first);
     double value[ahead];
