@@ -7,6 +7,10 @@
 static parka_status explain(int device, const parka_impl_gpu_runtime *runtime, gpu_error error) {
   if (error == PARKA_GPU(Success)) return PARKA_SUCCESS;
   (void)runtime->clear_error();
+  if (error == PARKA_GPU(ErrorInvalidResourceHandle))
+    return parka_fail(
+        PARKA_ERROR_STATE,
+        "its GPU code is not registered yet: launch after main has begun, not from a constructor");
   if (!vendor_lacks_code(error)) return gpu_explain("loading the kernel", error);
   parka_device_info info = {0};
   PARKA_TRY(gpu_describe(device, &info));

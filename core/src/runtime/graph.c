@@ -116,7 +116,7 @@ parka_status parka_graph_destroy(parka_graph *graph) {
   if (graph == NULL) return PARKA_SUCCESS;
   parka_status status = parka_check_queue(graph->queue);
   if (status == PARKA_SUCCESS) {
-    status = parka_wait(graph->queue);
+    status = parka_wait_to_destroy(graph->queue);
     discard(graph);
   }
   return parka_report(__func__, NULL, status);

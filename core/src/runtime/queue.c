@@ -118,7 +118,7 @@ static parka_status destroy(parka_queue *queue) {
   if (queue->graphs > 0)
     return parka_fail(PARKA_ERROR_STATE, "queue '%s' still has %d graphs: destroy them first",
                       queue->name, (int)queue->graphs);
-  const parka_status status = parka_wait(queue);
+  const parka_status status = parka_wait_to_destroy(queue);
   parka_unregister_queue(queue);
   if (parka_tools_on()) parka_tools_retire(queue);
   parka_close_queue(queue);
@@ -192,6 +192,13 @@ parka_status parka_drain(parka_queue *queue) {
 parka_status parka_wait(parka_queue *queue) {
   PARKA_TRACED(status, queue, parka_drain(queue), .kind = PARKA_ACTIVITY_WAIT, .name = "wait");
   return status != PARKA_SUCCESS ? status : parka_take_failure(queue);
+}
+
+/* After a failed wait the work may still be running. If a second fails too, the device is gone. */
+parka_status parka_wait_to_destroy(parka_queue *queue) {
+  const parka_status status = parka_wait(queue);
+  if (status != PARKA_SUCCESS) (void)parka_drain(queue);
+  return status;
 }
 
 parka_status parka_fence(parka_queue *queue) {

@@ -67,6 +67,9 @@ parka_status parka_drain(parka_queue *queue);
 /* Waits for the queue, and fails if its work did. */
 parka_status parka_wait(parka_queue *queue);
 
+/* The same, before freeing what the work may use. */
+parka_status parka_wait_to_destroy(parka_queue *queue);
+
 /* Passes on the status of adding a callback, a graph or a wait for an event, after any of which
  * pageable memory may have changed. The caller holds the queue's lock. */
 static inline parka_status parka_added_host_work(parka_queue *queue, parka_status status) {

@@ -1,15 +1,28 @@
 #include <parka/parka.h>
+#include <stdlib.h>
 
 #define RUN(report)                                                                                \
   extern void report(void);                                                                        \
   report()
 
+/* A vendor registers GPU code in constructors of its own, which may run later. */
+static bool uses_gpu(void) {
+  parka_space space = PARKA_SERIAL;
+  parka_space_from_name(getenv("PARKA_SPACE"), &space);
+  return parka_space_is_gpu(space);
+}
+
 __attribute__((constructor)) static void before_main(void) {
   parka_set_error_handler(parka_return_errors, NULL);
-  RUN(static_left);
+  if (!uses_gpu()) {
+    RUN(static_left);
+  }
 }
 
 int main(void) {
+  if (uses_gpu()) {
+    RUN(static_left);
+  }
   RUN(left);
   RUN(left_again);
   RUN(right);

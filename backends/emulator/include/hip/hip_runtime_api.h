@@ -75,6 +75,7 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned fla
 hipError_t hipLaunchHostFunc(hipStream_t stream, void (*function)(void *), void *context);
 
 #define hipEventReleaseToSystem 0x80000000U
+#define hipErrorInvalidResourceHandle hipErrorInvalidHandle
 hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned flags);
 hipError_t hipEventDestroy(hipEvent_t event);
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream);
