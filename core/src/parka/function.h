@@ -16,6 +16,7 @@
 #define PARKA_CHECKED 0
 #endif
 
+/* A pragma inside a macro, and a mark for what may go unused. */
 #define PARKA_PRAGMA(text) _Pragma(#text)
 #define PARKA_UNUSED __attribute__((unused))
 

@@ -12,6 +12,7 @@ typedef struct parka_graph parka_graph;
  * run. Allocating, freeing, waiting, events and replays are errors on it meanwhile. */
 PARKA_API parka_status parka_graph_begin(parka_queue *queue);
 
+/* Ends the recording, and gives its graph. The queue runs work again even if this fails. */
 PARKA_API parka_graph *parka_graph_end(parka_queue *queue);
 
 /* Gives the recorded work, with the argument values it was recorded with, to the queue it was

@@ -37,6 +37,7 @@ PARKA_API parka_queue *parka_queue_wrap(parka_space space, int device, void *str
 /* Waits for the queue's work, then destroys it. Its allocations stay valid. NULL is allowed. */
 PARKA_API parka_status parka_queue_destroy(parka_queue *queue);
 
+/* Where the queue runs, and its name, which lasts as long as the queue. */
 PARKA_API parka_space parka_queue_space(const parka_queue *queue);
 PARKA_API int parka_queue_device(const parka_queue *queue);
 PARKA_API const char *parka_queue_name(const parka_queue *queue);

@@ -27,11 +27,6 @@
  * The result has the same type, so a member's own `finish` is the caller's to apply. */
 #define PARKA_REDUCERS(name, ...) PARKA_IMPL_REDUCERS(name, name, __VA_ARGS__)
 
-/* Sets `*value` to the reducer's identity, and joins `*from` into `*into`. */
-#define parka_reducer_init(reducer, value)                                                         \
-  PARKA_IMPL_PASTE(parka_init_, reducer)((reducer *)(value))
-#define parka_reducer_join(reducer, into, from) PARKA_IMPL_PASTE(parka_join_, reducer)(into, from)
-
 /* What the patterns call. `regroups` is 1 if the grouping of joins cannot change the bits. */
 #define PARKA_IMPL_REDUCER(name, type, init, join, result_type, finish, regroups)                  \
   typedef type name;                                                                               \

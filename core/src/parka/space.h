@@ -26,6 +26,7 @@ PARKA_API const char *parka_space_name(parka_space space);
 /* The space of that name, in any letter case. */
 PARKA_API parka_status parka_space_from_name(const char *name, parka_space *space);
 
+/* Whether it is CUDA or HIP, whose memory the host cannot reach. */
 PARKA_API bool parka_space_is_gpu(parka_space space);
 
 /* Whether the space has a device that can run kernels: PARKA_SUCCESS, PARKA_ERROR_NOT_BUILT,
@@ -50,6 +51,7 @@ typedef struct parka_device_info {
   size_t max_scratch;   /* per team; a kernel's own limit may be lower */
 } parka_device_info;
 
+/* Describes a visible device, usable or not. The defaults stand for what a new queue would get. */
 PARKA_API parka_status parka_describe_device(parka_space space, int device,
                                              parka_device_info *info);
 

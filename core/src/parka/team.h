@@ -15,6 +15,8 @@
 #include <parka/host/team.h>
 #endif
 
+/* This team in its league, this thread in its team, and this lane in its thread. Ranks start at 0.
+ */
 PARKA_INLINE int64_t parka_league_rank(parka_team team) { return team->league_rank; }
 PARKA_INLINE int64_t parka_league_size(parka_team team) { return team->league_size; }
 PARKA_INLINE int parka_team_rank(parka_team team) { return team->rank; }
