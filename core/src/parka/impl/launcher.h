@@ -18,10 +18,16 @@ PARKA_END_C
 #define PARKA_IMPL_ORIGIN PARKA_IMPL_VARIANT_baseline, NULL
 
 #if PARKA_CHECKED
+#ifdef __cplusplus
+#define PARKA_IMPL_CLASS_OF(value) __builtin_classify_type(value)
+#else
+/* A float would count as promoted, which -Wdouble-promotion reports. */
+#define PARKA_IMPL_CLASS_OF(value)                                                                 \
+  __builtin_classify_type(_Generic(value, float : 0, default : value))
+#endif
 #define PARKA_IMPL_DESCRIBE(type, pair)                                                            \
   {PARKA_IMPL_STRING(PARKA_IMPL_NAME_OF pair), offsetof(type, PARKA_IMPL_NAME_OF pair),            \
-   __builtin_classify_type(((type *)0)->PARKA_IMPL_NAME_OF pair) ==                                \
-       __builtin_classify_type((void *)0)},
+   PARKA_IMPL_CLASS_OF(((type *)0)->PARKA_IMPL_NAME_OF pair) == PARKA_IMPL_CLASS_OF((void *)0)},
 #define PARKA_IMPL_WITH_HEAD(head, old_head, ...) head, __VA_ARGS__
 /* The list has at least `parka_end`, so that there is always something after the head. */
 #define PARKA_IMPL_PARAMETER_LIST(name, ...)                                                       \
