@@ -79,6 +79,13 @@ TEST(updates_work_in_scratch) {
     EXPECT(rows[t][0] == 499500 && rows[t][1] == -999 && rows[t][2] == 999);
 }
 
+TEST(one_pointer_may_lead_to_scratch_or_global_memory) {
+  double highest[2], *rows = test_alloc(q, 2, sizeof *rows);
+  parka_parallel_for(q, parka_teams(2, .scratch = sizeof(double)), in_either_memory, rows);
+  parka_copy(q, highest, rows, sizeof highest);
+  EXPECT(highest[0] == 99 && highest[1] == 100);
+}
+
 TEST(fences_hand_data_over) {
   const int64_t n = 50000;
   int64_t sum, *cells = test_alloc(q, n + 2, sizeof *cells);

@@ -82,6 +82,18 @@ PARKA_TEAM_FOR(in_scratch, team, (int64_t, n), (double *, out)) {
   }
 }
 
+/* Even teams use scratch and odd teams their row, through one pointer. */
+PARKA_TEAM_FOR(in_either_memory, team, (double *, rows)) {
+  const int64_t rank = parka_league_rank(team);
+  double *shared = parka_scratch(team, double, 1);
+  double *highest = rank % 2 == 0 ? shared : &rows[rank];
+  parka_single(team) *highest = 0;
+  parka_team_barrier(team);
+  parka_thread_for(team, j, 0, 100) parka_atomic_max(highest, (double)(j + rank));
+  parka_team_barrier(team);
+  parka_single(team) rows[rank] = parka_atomic_load(highest);
+}
+
 /* The iteration that arrives last reads what all the others wrote. */
 PARKA_FOR(hand_over, i, (int64_t, n), (int64_t *, values), (int64_t *, arrived), (int64_t *, sum)) {
   values[i] = i + 1;

@@ -34,9 +34,14 @@ static __device__ __forceinline__ void parka_vendor_wave_barrier(parka_vendor_ma
   __syncwarp(mask);
 }
 
-/* Whether the vendor's race checker watches this address. */
+/* Whether the vendor's race checker watches this address. __isShared says the same, but nvcc 13.0
+ * crashes on it where a pointer leads to scratch on one path and to global memory on another. */
 static __device__ __forceinline__ bool parka_vendor_is_race_checked(const void *address) {
-  return __isShared(address) != 0;
+  unsigned shared;
+  asm("{ .reg .pred p; isspacep.shared p, %1; selp.u32 %0, 1, 0, p; }"
+      : "=r"(shared)
+      : "l"(address));
+  return shared != 0;
 }
 
 /* Between two looks at a flag that stays clear for long. */
