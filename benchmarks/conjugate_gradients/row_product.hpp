@@ -18,17 +18,17 @@ BOTH_SIDES inline double row_product(const linear_system &a, int row, const doub
   // Compilers unroll this form, and not the one below.
   if constexpr (ahead == 1) {
     for (int64_t k = a.start[row]; k < end; k++) sum += a.values[k] * p[a.columns[k]];
-    return sum;
-  }
-  for (int64_t first = a.start[row]; first < end; first += ahead) {
-    const int left = static_cast<int>(end - first);
-    double value[ahead];
-    int32_t column[ahead];
-    for (int k = 0; k < ahead; k++) {
-      value[k] = k < left ? a.values[first + k] : 0;
-      column[k] = k < left ? a.columns[first + k] : row;
+  } else {
+    for (int64_t first = a.start[row]; first < end; first += ahead) {
+      const int left = static_cast<int>(end - first);
+      double value[ahead];
+      int32_t column[ahead];
+      for (int k = 0; k < ahead; k++) {
+        value[k] = k < left ? a.values[first + k] : 0;
+        column[k] = k < left ? a.columns[first + k] : row;
+      }
+      for (int k = 0; k < ahead; k++) sum += value[k] * p[column[k]];
     }
-    for (int k = 0; k < ahead; k++) sum += value[k] * p[column[k]];
   }
   return sum;
 }
