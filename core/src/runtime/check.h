@@ -12,6 +12,12 @@ typedef struct parka_running_work {
 
 extern _Thread_local parka_running_work parka_running;
 
+/* Fails inside a kernel or callback. */
+static inline parka_status parka_check_caller(void) {
+  if (parka_running.queue == NULL) return PARKA_SUCCESS;
+  return parka_fail(PARKA_ERROR_STATE, "Parka cannot be called from a kernel or a callback");
+}
+
 /* Keeps this thread's message for the queue's next wait, unless a failure is waiting already. */
 void parka_defer_failure(parka_queue *queue, parka_status status);
 

@@ -131,9 +131,7 @@ parka_status parka_queue_destroy(parka_queue *queue) {
 
 parka_status parka_check_queue(const parka_queue *queue) {
   if (queue == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the queue is NULL");
-  if (parka_running.queue != NULL)
-    return parka_fail(PARKA_ERROR_STATE, "Parka cannot be called from a kernel or a callback");
-  return PARKA_SUCCESS;
+  return parka_check_caller();
 }
 
 parka_status parka_check_not_recording(const parka_queue *queue, const char *action) {

@@ -42,7 +42,7 @@ void parka_tools_attach(parka_queue *queue);
 
 /* Around an activity. For a wait, `queue` may be NULL; for the others its lock is held. */
 parka_span *parka_tools_begin(parka_queue *queue, const parka_activity *activity);
-void parka_tools_end(parka_queue *queue, parka_span *span);
+void parka_tools_end(parka_span *span);
 
 /* For the user's allocations, not for work memory. */
 void parka_tools_allocated(parka_queue *queue, const void *memory);
@@ -59,7 +59,7 @@ void parka_tools_finish(void);
   parka_span *const status##_span =                                                                \
       parka_tools_on() ? parka_tools_begin(queue, &(parka_activity){__VA_ARGS__}) : NULL;          \
   const parka_status status = (expression);                                                        \
-  if (status##_span != NULL) parka_tools_end(queue, status##_span)
+  if (status##_span != NULL) parka_tools_end(status##_span)
 
 /* The same for adding work, under the queue's lock. It also declares the stamp after that work. */
 #define PARKA_SUBMIT(status, queue, expression, ...)                                               \

@@ -67,8 +67,7 @@ parka_span *parka_tools_begin(parka_queue *queue, const parka_activity *activity
   statement;                                                                                       \
   if (strcmp(message, parka_last_error()) != 0) parka_set_message("%s", message)
 
-void parka_tools_end(parka_queue *queue, parka_span *span) {
-  (void)queue;
+void parka_tools_end(parka_span *span) {
   KEEPING_MESSAGE(for (int k = TOOLS - 1; k >= 0; k--) TELL(k, end, span));
   free(span);
 }

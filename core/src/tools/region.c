@@ -7,14 +7,9 @@
 static _Thread_local int64_t depth;
 static _Thread_local parka_span *innermost;
 
-static parka_status check_caller(void) {
-  if (parka_running.queue == NULL) return PARKA_SUCCESS;
-  return parka_fail(PARKA_ERROR_STATE, "Parka cannot be called from a kernel or a callback");
-}
-
 static parka_status begin(const char *name) {
   if (name == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the name is NULL");
-  PARKA_TRY(check_caller());
+  PARKA_TRY(parka_check_caller());
   PARKA_TRY(parka_tools_start());
   depth++;
   if (!parka_tools_on()) return PARKA_SUCCESS;
@@ -33,12 +28,12 @@ parka_status parka_region_begin(const char *name) {
 }
 
 static parka_status end(void) {
-  PARKA_TRY(check_caller());
+  PARKA_TRY(parka_check_caller());
   if (depth == 0) return parka_fail(PARKA_ERROR_STATE, "this thread has no open region");
   parka_span *span = innermost;
   if (span != NULL && span->depth == depth) {
     innermost = span->outer;
-    parka_tools_end(NULL, span);
+    parka_tools_end(span);
   }
   depth--;
   return PARKA_SUCCESS;
