@@ -1,10 +1,9 @@
 #include "parameters.h"
 
 #include <math.h>
+#include <parka/math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const double pi = 3.14159265358979323846;
 
 enum {
   LEPTONS = 1 << ME_EE_MUMU,
@@ -74,18 +73,18 @@ void parka_me_masses(const parka_me_process *process, const parka_me_parameters 
   }
 }
 
-double me_strong_coupling(double alpha_s) { return sqrt(4 * pi * alpha_s); }
+double me_strong_coupling(double alpha_s) { return sqrt(4 * PARKA_PI * alpha_s); }
 
 /* The tree-level relations of the scheme with alpha, G_F and M_Z as inputs. */
 static parka_status set_electroweak(const parka_me_parameters *p, me_kernel kernel,
                                     me_model *model) {
   const double alpha = 1 / p->inverse_alpha, z2 = p->z_mass * p->z_mass;
-  const double discriminant = 0.25 - pi * alpha / (sqrt(2.0) * p->fermi_constant * z2);
+  const double discriminant = 0.25 - PARKA_PI * alpha / (sqrt(2.0) * p->fermi_constant * z2);
   if (discriminant < 0)
     return parka_raise("parka_me_create", PARKA_ERROR_ARGUMENT,
                        "1/alpha = %g, G_F = %g and M_Z = %g give no real W mass", p->inverse_alpha,
                        p->fermi_constant, p->z_mass);
-  const double cos2 = 0.5 + sqrt(discriminant), sin2 = 1 - cos2, e2 = 4 * pi * alpha;
+  const double cos2 = 0.5 + sqrt(discriminant), sin2 = 1 - cos2, e2 = 4 * PARKA_PI * alpha;
   if (kernel == ME_EE_MUMU) {
     const double g_z = sqrt(e2 / (sin2 * cos2));
     *model = (me_model){.boson_mass = p->z_mass / ME_UNIT_GEV,
@@ -98,7 +97,8 @@ static parka_status set_electroweak(const parka_me_parameters *p, me_kernel kern
     return parka_raise("parka_me_create", PARKA_ERROR_ARGUMENT,
                        "the effective ggH coupling needs a top mass above 0");
   const double v = 2 * sqrt(z2 * cos2 * sin2 / e2), x = pow(p->higgs_mass / p->top_mass, 2);
-  const double ggh = -(1 + 7 * x / 120 + x * x / 168 + 13 * x * x * x / 16800) / (12 * pi * pi * v);
+  const double ggh =
+      -(1 + 7 * x / 120 + x * x / 168 + 13 * x * x * x / 16800) / (12 * PARKA_PI * PARKA_PI * v);
   /* The flow is tr(T^a T^b), which is half of the vertex's colour factor. */
   *model = (me_model){.mass = p->bottom_mass / ME_UNIT_GEV,
                       .boson_mass = p->higgs_mass / ME_UNIT_GEV,

@@ -13,15 +13,15 @@ static bool was_launched(void) {
   return getenv("OMPI_COMM_WORLD_RANK") || getenv("PMIX_RANK") || getenv("PMI_RANK");
 }
 
-ranks ranks_start(void) {
-  ranks all = {0, 1};
-  if (!was_launched()) return all;
+rank_share ranks_start(int64_t events) {
+  rank_share own = {0, parka_range(0, events)};
+  if (!was_launched()) return own;
 #if ME_HAS_MPI
   int provided;
   MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
-  MPI_Comm_rank(MPI_COMM_WORLD, &all.rank);
-  MPI_Comm_size(MPI_COMM_WORLD, &all.count);
-  return all;
+  MPI_Comm_rank(MPI_COMM_WORLD, &own.rank);
+  own.events = parka_mpi_range(MPI_COMM_WORLD, 0, events);
+  return own;
 #else
   fail("this build has no MPI, so every rank would do all the work; start it without mpirun");
 #endif

@@ -47,22 +47,20 @@ static void show_progress(int64_t done, int64_t total, double start) {
     (void)fprintf(stderr, "%5.1f%% done, %.0f s left", 100 * share, elapsed / share - elapsed);
 }
 
-static void integrate(const job *j, ranks all, parka_exact_accumulator *parts) {
+static void integrate(const job *j, rank_share own, parka_exact_accumulator *parts) {
   parka_queue *queue = parka_default_queue();
   options fixed = *j->options;
   /* The fastest path depends on the batch, and paths round differently. */
   if (fixed.colour_sum == PARKA_ME_FASTEST) fixed.colour_sum = PARKA_ME_FUSED;
   parka_me *me = create_evaluator(&fixed);
-  const int64_t each = j->events / all.count, extra = j->events % all.count;
-  const int64_t begin = all.rank * each + (all.rank < extra ? all.rank : extra),
-                count = each + (all.rank < extra);
+  const int64_t begin = own.events.begin, count = own.events.end - begin;
   const int64_t room = parka_space_is_gpu(parka_queue_space(queue)) ? 1 << 20 : 1 << 16;
   double *momenta =
       parka_alloc(queue, "momenta", room, 4 * (size_t)j->space.particles * sizeof(double));
   double *weights = parka_alloc(queue, "weights", room, sizeof(double));
   double *squares = parka_alloc(queue, "squares", room, sizeof(double));
   parka_exact_accumulator *bins = parka_alloc(queue, "bins", j->sums - MOMENTS, sizeof *bins);
-  const bool on_terminal = all.rank == 0 && isatty(STDERR_FILENO);
+  const bool on_terminal = own.rank == 0 && isatty(STDERR_FILENO);
   const double start = seconds_now();
   double shown = start;
   for (int64_t done = 0, batch = 1024; done < count;) {
@@ -148,15 +146,15 @@ int run_xsec(const options *o) {
   job j = {.options = o, .space = phase_space_of(o), .events = o->events ? o->events : 1000000};
   j.wanted = analysis_of(o, &j.space);
   j.sums = MOMENTS + (int64_t)2 * histogram_count(&j.space) * j.wanted.bins;
-  const ranks all = ranks_start();
+  const rank_share own = ranks_start(j.events);
   /* A bad path shows before the work, and an old file outlives a run that is stopped. */
-  if (all.rank == 0 && o->histograms) (void)fclose(open_histograms(o->histograms, "a"));
+  if (own.rank == 0 && o->histograms) (void)fclose(open_histograms(o->histograms, "a"));
   parka_exact_accumulator *parts = allocate(j.sums, sizeof *parts);
   double *sums = allocate(j.sums, sizeof *sums);
-  integrate(&j, all, parts);
+  integrate(&j, own, parts);
   ranks_finish(parts, sums, j.sums);
-  if (all.rank == 0) report(&j, sums);
-  if (all.rank == 0 && o->histograms) {
+  if (own.rank == 0) report(&j, sums);
+  if (own.rank == 0 && o->histograms) {
     FILE *file = open_histograms(o->histograms, "w");
     write_histograms(&j, sums + MOMENTS, file);
     const bool failed = ferror(file);
