@@ -1,8 +1,8 @@
 /* The kernels of simd_kernels.h for one lane type. `three` is 3, unknown to the compiler. */
 #ifdef REAL
 
-#define V(name) PARKA_IMPL_GLUE(VECTOR, _##name)
-#define M(name) PARKA_IMPL_GLUE(MASK, _##name)
+#define V(name) PARKA_IMPL_PASTE(VECTOR, _##name)
+#define M(name) PARKA_IMPL_PASTE(MASK, _##name)
 
 /* The pattern macros paste a kernel's name, so it is expanded first. */
 #define TYPED_REDUCE(...) PARKA_REDUCE(__VA_ARGS__)

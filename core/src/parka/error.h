@@ -41,6 +41,9 @@ PARKA_API const char *parka_last_error(void);
 PARKA_API parka_status parka_raise(const char *call, parka_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* A call, unlike a bare name, draws no warning when its value is unused. */
+static inline PARKA_UNUSED parka_status parka_impl_identity(parka_status status) { return status; }
+
 PARKA_END_C
 
 #endif

@@ -93,7 +93,4 @@ PARKA_END_C
     parka_impl_identity(parka_launched);                                                           \
   })
 
-/* A call, unlike a bare name, draws no warning when its value is unused. */
-static inline PARKA_UNUSED parka_status parka_impl_identity(parka_status status) { return status; }
-
 #endif

@@ -4,8 +4,8 @@
 
 #ifdef PARKA_IMPL_C
 
-#define PARKA_IMPL_C_(name) PARKA_IMPL_GLUE(PARKA_IMPL_C, _##name)
-#define PARKA_IMPL_R_(name) PARKA_IMPL_GLUE(PARKA_IMPL_R, _##name)
+#define PARKA_IMPL_C_(name) PARKA_IMPL_PASTE(PARKA_IMPL_C, _##name)
+#define PARKA_IMPL_R_(name) PARKA_IMPL_PASTE(PARKA_IMPL_R, _##name)
 #ifdef PARKA_IMPL_C_LANE
 #define PARKA_IMPL_R_SELECT PARKA_IMPL_R_(select)
 #else

@@ -5,10 +5,8 @@
 #ifndef PARKA_IMPL_GENERIC_H
 #define PARKA_IMPL_GENERIC_H
 
+#include <parka/impl/preprocessor.h>
 #include <parka/simd_types.h>
-
-#define PARKA_IMPL_GLUE(a, b) PARKA_IMPL_GLUE_EXPANDED(a, b)
-#define PARKA_IMPL_GLUE_EXPANDED(a, b) a##b
 
 #ifdef __cplusplus
 
@@ -49,7 +47,7 @@ template <> struct parka_impl_convert<parka_f32v> {
 
 #else
 
-#define PARKA_IMPL_TYPED(name, suffix) PARKA_IMPL_GLUE(name##_, suffix)
+#define PARKA_IMPL_TYPED(name, suffix) PARKA_IMPL_PASTE(name##_, suffix)
 #define PARKA_IMPL_REAL_IS_DOUBLE(integer, suffix)
 #define PARKA_IMPL_NUMBER_PICKER(name)
 #define PARKA_IMPL_REAL_PICKER(name)

@@ -4,9 +4,9 @@
 
 #ifdef PARKA_IMPL_V
 
-#define PARKA_IMPL_V_(name) PARKA_IMPL_GLUE(PARKA_IMPL_V, _##name)
-#define PARKA_IMPL_M_(name) PARKA_IMPL_GLUE(PARKA_IMPL_M, _##name)
-#define PARKA_IMPL_UNALIGNED PARKA_IMPL_GLUE(parka_impl_unaligned_, PARKA_IMPL_V)
+#define PARKA_IMPL_V_(name) PARKA_IMPL_PASTE(PARKA_IMPL_V, _##name)
+#define PARKA_IMPL_M_(name) PARKA_IMPL_PASTE(PARKA_IMPL_M, _##name)
+#define PARKA_IMPL_UNALIGNED PARKA_IMPL_PASTE(parka_impl_unaligned_, PARKA_IMPL_V)
 
 typedef PARKA_IMPL_V PARKA_IMPL_UNALIGNED __attribute__((aligned(sizeof(PARKA_IMPL_T))));
 

@@ -46,9 +46,6 @@ PARKA_API parka_status parka_impl_deep_copy(parka_queue *queue, parka_impl_view 
 PARKA_API parka_status parka_impl_view_fill(parka_queue *queue, parka_impl_view view,
                                             const void *value);
 
-/* A call, unlike a bare name, draws no warning when its value is unused. */
-static inline PARKA_UNUSED parka_status parka_impl_status(parka_status status) { return status; }
-
 PARKA_END_C
 
 /* These two take the name of a variable. */
@@ -112,7 +109,7 @@ PARKA_END_C
     parka_impl_view parka_changed = PARKA_IMPL_UNTYPED(*view);                                     \
     const parka_status parka_outcome = call;                                                       \
     PARKA_IMPL_RETYPE(*view, parka_changed);                                                       \
-    parka_impl_status(parka_outcome);                                                              \
+    parka_impl_identity(parka_outcome);                                                            \
   })
 
 #define PARKA_IMPL_VIEW_RESIZE(view, queue, address, ...)                                          \
