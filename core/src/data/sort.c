@@ -16,15 +16,6 @@
 /* Far beyond any memory, and small enough that sums of a few such sizes cannot overflow. */
 #define MAX_ARRAY_BYTES ((int64_t)1 << 56)
 
-parka_status parka_add_step(parka_queue *queue, const parka_impl_kernel *kernel, int64_t count,
-                            const void *arguments, void *result) {
-  parka_launch launch;
-  const parka_impl_output output = {result, result != NULL, false};
-  PARKA_TRY(
-      parka_prepare_launch(queue, kernel, &parka_range(0, count), arguments, &output, &launch));
-  return queue->place.backend->launch(queue, &launch);
-}
-
 /* Cuts one block into `count` buffers. The queue's own work memory never shrinks, and this is as
  * large as the data, so it is only borrowed. */
 static parka_status borrow(parka_queue *queue, const size_t *bytes, int count, void **buffers) {

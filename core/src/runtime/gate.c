@@ -43,12 +43,7 @@ parka_status parka_await_at_gate(parka_queue *queue, parka_marker *marker) {
   const parka_backend *host = gate->keeper->place.backend;
   PARKA_TRY(host->await(gate->keeper, marker));
   PARKA_TRY(host->call(gate->keeper, open_gate, gate->openings));
-
-  const parka_arguments_stand_at_gate arguments = {gate->openings, ++gate->turns, 0};
-  parka_launch launch;
-  PARKA_TRY(parka_prepare_launch(queue, &parka_kernel_stand_at_gate, &parka_range(0, 1), &arguments,
-                                 &(parka_impl_output){0}, &launch));
-  return queue->place.backend->launch(queue, &launch);
+  return PARKA_ADD_STEP(queue, 1, stand_at_gate, NULL, gate->openings, ++gate->turns);
 }
 
 void parka_close_gate(parka_gate *gate) {

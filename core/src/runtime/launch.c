@@ -130,9 +130,10 @@ static parka_status check_pointers(parka_queue *queue, const parka_impl_paramete
   return PARKA_SUCCESS;
 }
 
-parka_status parka_prepare_launch(parka_queue *queue, const parka_impl_kernel *kernel,
-                                  const void *policy, const void *arguments,
-                                  const parka_impl_output *output, parka_launch *launch) {
+/* Checks a launch and fills it in, ready for the queue's back end. */
+static parka_status prepare(parka_queue *queue, const parka_impl_kernel *kernel, const void *policy,
+                            const void *arguments, const parka_impl_output *output,
+                            parka_launch *launch) {
   PARKA_TRY(parka_check_queue(queue));
   PARKA_TRY(parka_find_code(kernel, &queue->place, &launch->code));
   const parka_impl_signature *signature = &launch->code->signature;
@@ -147,6 +148,14 @@ parka_status parka_prepare_launch(parka_queue *queue, const parka_impl_kernel *k
   if (signature->rank == 0) return take_teams(queue, policy, launch);
   return signature->rank == 1 ? take_range(policy, launch)
                               : take_box(policy, signature->rank, launch);
+}
+
+parka_status parka_add_step(parka_queue *queue, const parka_impl_kernel *kernel, int64_t count,
+                            const void *arguments, void *result) {
+  parka_launch launch;
+  const parka_impl_output output = {result, result != NULL, false};
+  PARKA_TRY(prepare(queue, kernel, &parka_range(0, count), arguments, &output, &launch));
+  return queue->place.backend->launch(queue, &launch);
 }
 
 static parka_status submit(parka_queue *queue, parka_launch *launch) {
@@ -179,7 +188,7 @@ parka_status parka_impl_launch(parka_queue *queue, const parka_impl_kernel *kern
                                const void *policy, const void *arguments,
                                const parka_impl_output *output) {
   parka_launch launch;
-  parka_status status = parka_prepare_launch(queue, kernel, policy, arguments, output, &launch);
+  parka_status status = prepare(queue, kernel, policy, arguments, output, &launch);
   if (status == PARKA_SUCCESS) status = submit(queue, &launch);
   if (status == PARKA_SUCCESS) return status;
   const parka_impl_signature *signature = &kernel->own_code->signature;
