@@ -7,19 +7,32 @@
 #include "runtime/pool.h"
 #include "runtime/tools.h"
 
-parka_memory_kind parka_kind_of(parka_queue *queue, const void *memory) {
-  parka_allocation found;
-  parka_pool_find(memory, &found);
-  if (found.allocator != NULL) return found.allocator->kind;
+static parka_memory_kind kind_of(parka_queue *queue, const void *memory,
+                                 const parka_allocation *found) {
+  if (found->allocator != NULL) return found->allocator->kind;
   const parka_backend *backend = queue->place.backend;
   return backend->memory_kind != NULL ? backend->memory_kind(queue, memory) : PARKA_MEMORY_HOST;
 }
 
+parka_memory_kind parka_kind_of(parka_queue *queue, const void *memory) {
+  parka_allocation found;
+  parka_pool_find(memory, &found);
+  return kind_of(queue, memory, &found);
+}
+
+/* Who is to use a range. Each needs more of it than the one before. */
+typedef enum user { PLAIN_COPY, THIS_DEVICE, KERNEL } user;
+
 static parka_status check_range(parka_queue *queue, const char *what, const void *memory,
-                                size_t bytes, bool must_be_local) {
+                                size_t bytes, user by) {
   if (memory == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "%s is NULL", what);
   parka_allocation found;
   parka_pool_find(memory, &found);
+  if (by == KERNEL && parka_space_is_gpu(queue->place.space) &&
+      kind_of(queue, memory, &found) == PARKA_MEMORY_HOST)
+    return parka_fail(PARKA_ERROR_ARGUMENT,
+                      "%s is host memory, which %s kernels cannot reach: use parka_alloc", what,
+                      parka_space_name(queue->place.space));
   if (found.allocator == NULL) return PARKA_SUCCESS;
   if (!found.is_live)
     return parka_fail(PARKA_ERROR_ARGUMENT, "%s is in '%s', which is freed", what, found.label);
@@ -31,7 +44,7 @@ static parka_status check_range(parka_queue *queue, const char *what, const void
     return parka_fail(PARKA_ERROR_ARGUMENT,
                       "%s is in '%s', GPU memory that %s cannot reach: use that GPU's queue", what,
                       found.label, parka_space_name(queue->place.space));
-  if (must_be_local && found.allocator->kind == PARKA_MEMORY_DEVICE &&
+  if (by != PLAIN_COPY && found.allocator->kind == PARKA_MEMORY_DEVICE &&
       found.device != queue->place.device)
     return parka_fail(
         PARKA_ERROR_ARGUMENT,
@@ -42,22 +55,17 @@ static parka_status check_range(parka_queue *queue, const char *what, const void
 
 parka_status parka_check_range(parka_queue *queue, const char *what, const void *memory,
                                size_t bytes) {
-  return check_range(queue, what, memory, bytes, false);
+  return check_range(queue, what, memory, bytes, PLAIN_COPY);
 }
 
 parka_status parka_check_local_range(parka_queue *queue, const char *what, const void *memory,
                                      size_t bytes) {
-  return check_range(queue, what, memory, bytes, true);
+  return check_range(queue, what, memory, bytes, THIS_DEVICE);
 }
 
 parka_status parka_check_kernel_range(parka_queue *queue, const char *what, const void *memory,
                                       size_t bytes) {
-  PARKA_TRY(parka_check_local_range(queue, what, memory, bytes));
-  if (parka_space_is_gpu(queue->place.space) && parka_kind_of(queue, memory) == PARKA_MEMORY_HOST)
-    return parka_fail(PARKA_ERROR_ARGUMENT,
-                      "%s is host memory, which %s kernels cannot reach: use parka_alloc", what,
-                      parka_space_name(queue->place.space));
-  return PARKA_SUCCESS;
+  return check_range(queue, what, memory, bytes, KERNEL);
 }
 
 static parka_status submit_memset(parka_queue *queue, void *to, int byte, size_t bytes) {
