@@ -4,6 +4,7 @@
 
 #include "data/strided.h"
 #include "runtime/memory.h"
+#include "runtime/pageable.h"
 
 static const char *label_of(const parka_impl_view *view) {
   return view->label != NULL ? view->label : "unlabelled";
@@ -20,14 +21,13 @@ static bool is_beyond_kernels(parka_queue *queue, const parka_impl_view *view) {
 static parka_status work_on_host(parka_queue *queue, const parka_impl_view *to,
                                  const parka_impl_view *from, const void *value) {
   PARKA_TRY(parka_fence(queue));
-  const bool has_threads = parka_space_status(PARKA_OPENMP) == PARKA_SUCCESS;
-  parka_queue *host = parka_queue_create(has_threads ? PARKA_OPENMP : PARKA_SERIAL, 0,
-                                         &(parka_queue_options){.name = "pageable views"});
-  if (host == NULL) return PARKA_ERROR_MEMORY;
-  const parka_status status = from != NULL ? parka_impl_deep_copy(host, *to, *from, false)
-                                           : parka_impl_view_fill(host, *to, value);
-  const parka_status destroyed = parka_queue_destroy(host);
-  return status != PARKA_SUCCESS ? status : destroyed;
+  pthread_mutex_lock(&queue->lock);
+  const parka_status opened = parka_open_stager(queue);
+  pthread_mutex_unlock(&queue->lock);
+  PARKA_TRY(
+      parka_report(from != NULL ? "parka_deep_copy" : "parka_view_fill", label_of(to), opened));
+  return from != NULL ? parka_impl_deep_copy(queue->stager, *to, *from, false)
+                      : parka_impl_view_fill(queue->stager, *to, value);
 }
 
 /* Copies by way of a buffer whose axes are in the order of `model`'s. */

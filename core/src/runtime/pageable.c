@@ -7,6 +7,7 @@
 #include "runtime/memory.h"
 #include "runtime/numbers.h"
 #include "runtime/pool.h"
+#include "runtime/tools.h"
 
 enum { BUFFERS = 3, LEAST_THREADS = 4 };
 #define LEAST_STAGED_BYTES (8 * PARKA_MIB)
@@ -42,7 +43,10 @@ static parka_status stage(pipeline *copy, size_t piece, void *to, const void *fr
   parka_marker *marker = copy->transfers[piece % BUFFERS];
   if (marker != NULL) PARKA_TRY(marker->backend->wait_marker(marker));
   parka_queue *stager = copy->queue->stager;
-  return stager->place.backend->copy(stager, to, from, bytes_of(copy, piece));
+  pthread_mutex_lock(&stager->lock);
+  const parka_status status = stager->place.backend->copy(stager, to, from, bytes_of(copy, piece));
+  pthread_mutex_unlock(&stager->lock);
+  return status;
 }
 
 static parka_status upload(pipeline *copy, size_t pieces) {
@@ -80,12 +84,14 @@ static parka_status run_pipeline(pipeline *copy, bool is_upload) {
   return status;
 }
 
-static parka_status can_stage(parka_queue *queue, bool *can) {
+parka_status parka_open_stager(parka_queue *queue) {
+  if (queue->stager != NULL) return PARKA_SUCCESS;
   parka_place place;
-  if (queue->stager == NULL && parka_find_place(PARKA_OPENMP, 0, &place) == PARKA_SUCCESS)
-    PARKA_TRY(parka_open_queue(&place, &(parka_queue_options){0}, NULL, &queue->stager));
-  const parka_queue *stager = queue->stager;
-  *can = stager != NULL && stager->place.backend->concurrency(stager) >= LEAST_THREADS;
+  if (parka_find_place(PARKA_OPENMP, 0, &place) != PARKA_SUCCESS)
+    PARKA_TRY(parka_find_place(PARKA_SERIAL, 0, &place));
+  const parka_queue_options options = {.name = "pageable memory"};
+  PARKA_TRY(parka_open_queue(&place, &options, NULL, &queue->stager));
+  if (parka_tools_on()) parka_tools_attach(queue->stager);
   return PARKA_SUCCESS;
 }
 
@@ -99,10 +105,11 @@ parka_status parka_copy_on_gpu(parka_queue *queue, void *to, const void *from, s
     if (source == PARKA_MEMORY_HOST && awaits_host) PARKA_TRY(parka_drain(queue));
     const bool is_upload = source == PARKA_MEMORY_HOST && target == PARKA_MEMORY_DEVICE;
     const bool is_download = source == PARKA_MEMORY_DEVICE && target == PARKA_MEMORY_HOST;
-    bool stages = false;
-    if (is_large && (is_upload || is_download)) PARKA_TRY(can_stage(queue, &stages));
-    if (stages)
-      return run_pipeline(&(pipeline){queue, to, from, bytes, 0, NULL, {NULL}}, is_upload);
+    if (is_large && (is_upload || is_download)) {
+      PARKA_TRY(parka_open_stager(queue));
+      if (queue->stager->place.backend->concurrency(queue->stager) >= LEAST_THREADS)
+        return run_pipeline(&(pipeline){queue, to, from, bytes, 0, NULL, {NULL}}, is_upload);
+    }
   }
   return queue->place.backend->copy(queue, to, from, bytes);
 }

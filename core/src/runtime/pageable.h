@@ -4,7 +4,9 @@
 
 #include "runtime/queue.h"
 
-/* The caller holds the queue's lock. */
+/* Makes sure that `queue->stager` is there. For both calls, the caller holds the queue's lock. */
+parka_status parka_open_stager(parka_queue *queue);
+
 parka_status parka_copy_on_gpu(parka_queue *queue, void *to, const void *from, size_t bytes);
 
 #endif
