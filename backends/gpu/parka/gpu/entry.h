@@ -20,7 +20,7 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
     parka_impl_pick_starter, PARKA_GPU(FuncGetAttributes), PARKA_GPU(FuncSetAttribute),
     PARKA_GPU(OccupancyMaxActiveBlocksPerMultiprocessor), PARKA_GPU(GetLastError)};
 
-#define PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer)                               \
+#define PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer, ...)                          \
   static __global__ void PARKA_IMPL_BOUNDS(domain, head)                                           \
       parka_gpu_##name(const PARKA_VENDOR_IN_PLACE parka_impl_launch_of<rank> parka_launch,        \
                        const PARKA_VENDOR_IN_PLACE parka_arguments_##name parka_arguments) {       \

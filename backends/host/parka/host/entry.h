@@ -10,7 +10,7 @@
 
 /* The arguments are copied so that the body's stores cannot alias them. `parka_private` is the
  * work's values again, with the promise that lets an array's elements stay in registers. */
-#define PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer)                               \
+#define PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer, ...)                          \
   static void parka_host_##name(const void *parka_packed, const parka_impl_work *parka_work,       \
                                 PARKA_UNUSED void *PARKA_RESTRICT parka_private) {                 \
     const parka_arguments_##name parka_arguments = *(const parka_arguments_##name *)parka_packed;  \

@@ -82,7 +82,7 @@
         PARKA_IMPL_OUTER_##rank parka_inner PARKA_IMPL_PASSES##pattern PARKA_IMPL_EACH(            \
             PARKA_IMPL_ARGUMENT, __VA_ARGS__));                                                    \
   }                                                                                                \
-  PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer)                                     \
+  PARKA_IMPL_ENTRY(domain, pattern, name, head, rank, reducer, __VA_ARGS__)                        \
   static PARKA_UNUSED parka_impl_code parka_code_##name = {                                        \
       {#name, __FILE__, PARKA_IMPL##pattern, rank, sizeof(parka_arguments_##name),                 \
        sizeof(reducer), sizeof(parka_result_of_##reducer)},                                        \
