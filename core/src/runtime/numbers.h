@@ -11,6 +11,8 @@
 #define PARKA_MIB ((size_t)1 << 20)
 #define PARKA_GIB ((size_t)1 << 30)
 
+enum { PARKA_CACHE_LINE = 64 };
+
 static inline int64_t parka_least(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t parka_most(int64_t a, int64_t b) { return a > b ? a : b; }
 
@@ -28,6 +30,10 @@ static inline size_t parka_round_up(size_t bytes, size_t step) {
 }
 
 static inline int parka_floor_log2(uint64_t positive) { return 63 - __builtin_clzll(positive); }
+
+static inline int parka_ceiling_log2(int64_t n) {
+  return n > 1 ? parka_floor_log2((uint64_t)n - 1) + 1 : 0;
+}
 
 static inline bool parka_is_power_of_two(int64_t n) { return n > 0 && (n & (n - 1)) == 0; }
 
