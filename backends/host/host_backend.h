@@ -17,6 +17,8 @@ typedef struct parka_host_threads {
 
 typedef struct parka_task_list {
   struct parka_task *first, *last;
+  char *block; /* that the last task lies in */
+  size_t used;
 } parka_task_list;
 
 typedef struct parka_host_queue {

@@ -27,14 +27,9 @@ static parka_status submit(parka_queue *queue, const parka_task *task) {
   parka_host_queue *host = parka_host_of(queue);
   /* A marker cannot be part of a graph, even if another thread has just begun one. */
   const bool records = queue->recording != NULL && task->kind < PARKA_TASK_MARK;
-  if (!records && host->worker == NULL) return parka_run_task(queue, task);
-  parka_task *clone = parka_clone_task(task);
-  if (clone == NULL) return PARKA_NO_HOST_MEMORY;
-  if (records)
-    parka_append_task(&host->recorded, clone);
-  else
-    parka_give_to_worker(host->worker, clone);
-  return PARKA_SUCCESS;
+  if (records) return parka_append_task(&host->recorded, task);
+  return host->worker != NULL ? parka_give_to_worker(host->worker, task)
+                              : parka_run_task(queue, task);
 }
 
 parka_status parka_host_launch(parka_queue *queue, parka_launch *launch) {
@@ -62,7 +57,7 @@ parka_status parka_host_await(parka_queue *queue, parka_marker *marker) {
 }
 
 parka_status parka_host_begin_graph(parka_queue *queue) {
-  parka_host_of(queue)->recorded.first = NULL;
+  parka_host_of(queue)->recorded = (parka_task_list){0};
   return PARKA_SUCCESS;
 }
 
@@ -76,10 +71,9 @@ parka_status parka_host_replay(parka_queue *queue, void *graph) {
 }
 
 void parka_host_destroy_graph(void *graph) {
-  for (parka_task *task = graph, *next = NULL; task != NULL; task = next) {
-    next = task->next;
-    parka_destroy_task(task);
-  }
+  void *block = NULL;
+  for (parka_task *task = graph; task != NULL; task = task->next) parka_retire_task(task, &block);
+  free(block);
 }
 
 /* A plain queue is busy exactly while some thread holds its lock. */

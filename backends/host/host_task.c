@@ -57,50 +57,55 @@ parka_status parka_run_task(parka_queue *queue, const parka_task *task) {
   return PARKA_SUCCESS;
 }
 
-/* One allocation holds the task, its launch and the arguments. */
-static parka_task *clone_launch(const parka_task *task) {
-  typedef struct {
-    parka_task task;
-    parka_launch launch;
-  } cloned_launch;
-  const size_t bytes = task->launch->code->signature.argument_bytes;
-  /* A type's alignment divides its size. */
-  const size_t alignment = bytes & (0 - bytes);
-  cloned_launch *clone = malloc(sizeof *clone + alignment + bytes);
-  if (clone == NULL) return NULL;
+/* Many tasks share an allocation, as one thread's free would fight another's malloc for a lock. */
+enum { BLOCK_BYTES = 16 << 10 };
+
+typedef struct cloned_launch {
+  parka_task task;
+  parka_launch launch;
+} cloned_launch;
+
+/* The arguments follow the launch. */
+static void clone_launch(cloned_launch *clone, const parka_launch *launch, size_t alignment) {
   char *arguments = (char *)(clone + 1);
   arguments += (0 - (uintptr_t)arguments) & (alignment - 1);
-  clone->task = *task;
   clone->task.launch = &clone->launch;
-  clone->launch = *task->launch;
-  clone->launch.arguments = memcpy(arguments, task->launch->arguments, bytes);
+  clone->launch = *launch;
+  clone->launch.arguments = memcpy(arguments, launch->arguments, launch->code->signature.argument_bytes);
   clone->launch.pending = clone;
-  return &clone->task;
 }
 
 static bool holds_marker(const parka_task *task) {
   return task->kind == PARKA_TASK_MARK || task->kind == PARKA_TASK_AWAIT;
 }
 
-parka_task *parka_clone_task(const parka_task *task) {
-  if (task->kind == PARKA_TASK_LAUNCH) return clone_launch(task);
-  parka_task *clone = malloc(sizeof *clone);
-  if (clone == NULL) return NULL;
+parka_status parka_append_task(parka_task_list *list, const parka_task *task) {
+  const bool is_launch = task->kind == PARKA_TASK_LAUNCH;
+  const size_t argument_bytes = is_launch ? task->launch->code->signature.argument_bytes : 0;
+  /* A type's alignment divides its size. */
+  const size_t alignment = argument_bytes & (0 - argument_bytes);
+  const size_t bytes = is_launch ? sizeof(cloned_launch) + alignment + argument_bytes : sizeof *task;
+  if (list->block == NULL || list->used + bytes > BLOCK_BYTES) {
+    char *block = malloc(BLOCK_BYTES);
+    if (block == NULL) return PARKA_NO_HOST_MEMORY;
+    list->block = block;
+    list->used = 0;
+  }
+  parka_task *clone = (void *)(list->block + list->used);
   *clone = *task;
+  clone->starts_block = list->used == 0;
+  clone->next = NULL;
+  list->used += parka_round_up(bytes, _Alignof(cloned_launch));
+  if (is_launch) clone_launch((cloned_launch *)clone, task->launch, alignment);
   if (holds_marker(task)) parka_retain_marker(task->marker);
-  return clone;
+  *(list->first == NULL ? &list->first : &list->last->next) = clone;
+  list->last = clone;
+  return PARKA_SUCCESS;
 }
 
-void parka_destroy_task(parka_task *task) {
+void parka_retire_task(parka_task *task, void **block) {
   if (holds_marker(task)) parka_release_marker(task->marker);
-  free(task);
-}
-
-void parka_append_task(parka_task_list *list, parka_task *task) {
-  task->next = NULL;
-  if (list->first == NULL)
-    list->first = task;
-  else
-    list->last->next = task;
-  list->last = task;
+  if (!task->starts_block) return;
+  free(*block);
+  *block = task;
 }

@@ -13,6 +13,7 @@ typedef struct parka_task {
     PARKA_TASK_AWAIT,
     PARKA_TASK_REPLAY
   } kind;
+  bool starts_block; /* of memory, in which later tasks lie too */
   union {
     const parka_launch *launch;
     struct parka_copy_task {
@@ -33,16 +34,17 @@ typedef struct parka_task {
 
 parka_status parka_run_task(parka_queue *queue, const parka_task *task);
 
-/* A copy that owns everything it refers to, or NULL if memory runs out. */
-parka_task *parka_clone_task(const parka_task *task);
-void parka_destroy_task(parka_task *task);
+/* Appends a copy that owns everything it refers to. */
+parka_status parka_append_task(parka_task_list *list, const parka_task *task);
 
-void parka_append_task(parka_task_list *list, parka_task *task);
+/* Call this for each task of a list in turn, once done with it. `*block` starts as NULL, and is the
+ * caller's to free at the end. */
+void parka_retire_task(parka_task *task, void **block);
 
 /* The thread of an async queue. Stopping it runs its remaining tasks first. */
 parka_status parka_start_worker(parka_queue *queue, struct parka_worker **started);
 void parka_stop_worker(struct parka_worker *worker);
-void parka_give_to_worker(struct parka_worker *worker, parka_task *task);
+parka_status parka_give_to_worker(struct parka_worker *worker, const parka_task *task);
 void parka_wait_for_worker(struct parka_worker *worker);
 bool parka_worker_is_idle(const struct parka_worker *worker);
 

@@ -10,24 +10,31 @@
 enum { SPIN_NANOSECONDS = 30000 };
 
 /* Past this many waiting tasks a launch blocks, as it does on a GPU, and memory stays bounded. */
-enum { MAX_BACKLOG = 1 << 16 };
+enum { MAX_BACKLOG = 1 << 16, BACKLOG_PERIOD = 256 /* tasks between two checks */ };
+
+/* Each look takes a cache line from the other thread, which then has to fetch it back. */
+enum { NANOSECONDS_BETWEEN_LOOKS = 500 };
 
 typedef struct parka_worker {
   parka_queue *queue;
   pthread_t thread;
-  pthread_mutex_t lock;
+  _Alignas(PARKA_CACHE_LINE) pthread_mutex_t lock;
   pthread_cond_t has_work, has_progress;
   parka_task_list tasks;
-  _Atomic uint64_t given, finished;
-  atomic_int sleepers; /* on has_progress */
+  _Atomic uint64_t given;
   bool is_stopping;
+  _Alignas(PARKA_CACHE_LINE) _Atomic uint64_t finished;
+  atomic_int sleepers; /* on has_progress */
 } parka_worker;
 
 static bool spin_until(const _Atomic uint64_t *counter, uint64_t target) {
   if (*counter >= target) return true;
-  for (const int64_t start = parka_nanoseconds(); *counter < target; parka_relax())
-    if (parka_nanoseconds() - start > SPIN_NANOSECONDS) return false;
-  return true;
+  const int64_t start = parka_nanoseconds();
+  for (int64_t look = start; look - start < SPIN_NANOSECONDS;) {
+    for (look += NANOSECONDS_BETWEEN_LOOKS; parka_nanoseconds() < look;) parka_relax();
+    if (*counter >= target) return true;
+  }
+  return false;
 }
 
 /* All the waiting tasks; NULL once the worker should stop. */
@@ -44,11 +51,12 @@ static parka_task *take_tasks(parka_worker *worker) {
 
 static void *work(void *context) {
   parka_worker *worker = context;
+  void *block = NULL;
   for (parka_task *task = take_tasks(worker); task != NULL;) {
     const parka_status status = parka_run_task(worker->queue, task);
     if (status != PARKA_SUCCESS) parka_defer_failure(worker->queue, status);
     parka_task *next = task->next;
-    parka_destroy_task(task);
+    parka_retire_task(task, &block);
     worker->finished++;
     if (worker->sleepers > 0) {
       pthread_mutex_lock(&worker->lock);
@@ -57,6 +65,7 @@ static void *work(void *context) {
     }
     task = next != NULL ? next : take_tasks(worker);
   }
+  free(block);
   return NULL;
 }
 
@@ -68,8 +77,9 @@ static void destroy(parka_worker *worker) {
 }
 
 parka_status parka_start_worker(parka_queue *queue, parka_worker **started) {
-  parka_worker *worker = calloc(1, sizeof *worker);
+  parka_worker *worker = aligned_alloc(PARKA_CACHE_LINE, sizeof *worker);
   if (worker == NULL) return PARKA_NO_HOST_MEMORY;
+  memset(worker, 0, sizeof *worker);
   worker->queue = queue;
   pthread_mutex_init(&worker->lock, NULL);
   pthread_cond_init(&worker->has_work, NULL);
@@ -101,13 +111,15 @@ static void wait_until_finished(parka_worker *worker, uint64_t count) {
   pthread_mutex_unlock(&worker->lock);
 }
 
-void parka_give_to_worker(parka_worker *worker, parka_task *task) {
+parka_status parka_give_to_worker(parka_worker *worker, const parka_task *task) {
   pthread_mutex_lock(&worker->lock);
-  parka_append_task(&worker->tasks, task);
-  const uint64_t given = ++worker->given;
+  const parka_status status = parka_append_task(&worker->tasks, task);
+  const uint64_t given = worker->given + (status == PARKA_SUCCESS);
+  atomic_store_explicit(&worker->given, given, memory_order_release);
   pthread_cond_signal(&worker->has_work);
   pthread_mutex_unlock(&worker->lock);
-  if (given > MAX_BACKLOG) wait_until_finished(worker, given - MAX_BACKLOG);
+  if (given >= MAX_BACKLOG && given % BACKLOG_PERIOD == 0) wait_until_finished(worker, given - MAX_BACKLOG + BACKLOG_PERIOD);
+  return status;
 }
 
 void parka_wait_for_worker(parka_worker *worker) { wait_until_finished(worker, worker->given); }

@@ -40,6 +40,28 @@ TEST(every_byte_of_a_struct_arrives) {
   EXPECT_BYTES_ARRIVE(3500);
 }
 
+/* Waiting launches lie side by side in blocks of memory, and these fill many. */
+TEST(arguments_outlast_a_long_wait_in_a_queue_or_a_graph) {
+  enum { LAUNCHES = 40, BYTES = sizeof(bytes_3500) };
+  parka_queue *own = test_async_queue(q);
+  unsigned char *out = test_alloc(own, 2 * (int64_t)LAUNCHES, BYTES);
+  for (int k = 0; k < 2 * LAUNCHES; k++) {
+    if (k == LAUNCHES) parka_graph_begin(own);
+    bytes_3500 large;
+    memset(&large, k + 1, sizeof large);
+    unsigned char *row = out + (ptrdiff_t)k * BYTES;
+    parka_parallel_for(own, parka_range(0, BYTES), pass_3500, 0, large, 0, row);
+    parka_parallel_for(own, parka_range(0, 1), pass_1, 0, (bytes_1){{(char)k}}, 0, row);
+  }
+  parka_graph *graph = parka_graph_end(own);
+  parka_graph_replay(graph);
+  out = test_download(own, out, (size_t)2 * LAUNCHES * BYTES);
+  for (int at = 0; at < 2 * LAUNCHES * BYTES; at++)
+    if (!EXPECT_INT(out[at], at / BYTES + (at % BYTES > 0))) break;
+  parka_graph_destroy(graph);
+  parka_queue_destroy(own);
+}
+
 TEST(each_side_and_vector_level_runs_its_own_code) {
   const bool is_gpu = parka_space_is_gpu(parka_queue_space(q));
   int *out = test_alloc(q, 5, sizeof *out);
