@@ -98,7 +98,7 @@ SHARE(stencil_share) {
 WAY(stencil) { spread(stencil_share, p, (p->extent[0] - 2) * (p->extent[1] - 2), forks); }
 
 /* Tiles pass through a buffer, so that both arrays are walked along their rows. */
-SHARE(transpose_share) {
+SHARE(buffered_transpose_share) {
   const int64_t rows = p->extent[0], columns = p->extent[1];
   const double *x = p->x;
   double *out = p->out, tile[TILE][TILE + 1];
@@ -106,15 +106,41 @@ SHARE(transpose_share) {
     for (int64_t left = 0; left < columns; left += TILE) {
       const int64_t height = last - top < TILE ? last - top : TILE;
       const int64_t width = columns - left < TILE ? columns - left : TILE;
-      for (int64_t i = 0; i < height; i++)
-        for (int64_t j = 0; j < width; j++) tile[i][j] = x[(top + i) * columns + left + j];
+      for (int64_t i = 0; i < height; i++) {
+        const double *row = x + (top + i) * columns + left;
+        if (width < TILE)
+          memcpy(tile[i], row, (size_t)width * sizeof *row);
+        else
+          for (int64_t j = 0; j < TILE; j += LANES(double)) *(f64v *)&tile[i][j] = load(row + j);
+      }
       for (int64_t j = 0; j < width; j++)
         for (int64_t i = 0; i < height; i++) out[(left + j) * rows + top + i] = tile[i][j];
     }
   }
 }
 
-WAY(transpose) { spread(transpose_share, p, p->extent[0], forks); }
+WAY(buffered_transpose) { spread(buffered_transpose_share, p, p->extent[0], forks); }
+
+/* Each thread writes whole rows of the output, and fetches its next tile meanwhile. */
+SHARE(transpose_share) {
+  const int64_t rows = p->extent[0], columns = p->extent[1];
+  const double *restrict x = p->x;
+  double *restrict out = p->out;
+  for (int64_t left = first; left < last; left += TILE) {
+    for (int64_t top = 0; top < rows; top += TILE) {
+      const int64_t height = rows - top < TILE ? rows - top : TILE;
+      for (int64_t j = left; j < last && j < left + TILE; j++) {
+        for (int64_t k = 0; k < TILE; k += 8) {
+          __builtin_prefetch(out + j * rows + top + TILE + k, 1, 2);
+          __builtin_prefetch(x + (top + TILE + j - left) * columns + left + k, 0, 2);
+        }
+        for (int64_t i = top; i < top + height; i++) out[j * rows + i] = x[i * columns + j];
+      }
+    }
+  }
+}
+
+WAY(transpose) { spread(transpose_share, p, p->extent[1], forks); }
 
 static void add_parts(bench_problem *p, int count) {
   double sum = parts[0].result.sum;
@@ -371,6 +397,7 @@ static const bench_way ways[] = {
     ALONE_OR_FORKED(BENCH_HEAVY, heavy),
     ALONE_OR_FORKED(BENCH_STENCIL, stencil),
     ALONE_OR_FORKED(BENCH_TRANSPOSE, transpose),
+    ALONE_OR_FORKED(BENCH_TEAM_TRANSPOSE, buffered_transpose),
     ALONE_OR_FORKED(BENCH_SUM, sum_f64),
     ALONE_OR_FORKED(BENCH_SUM_I32, sum_i32),
     ALONE_OR_FORKED(BENCH_DOT, dot_f64),

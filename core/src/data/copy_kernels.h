@@ -10,7 +10,8 @@ enum {
   COPY_GPU_THREADS = 128,
   COPY_GPU_SIDE = 32,
   COPY_GPU_BATCH = COPY_GPU_SIDE * COPY_GPU_SIDE / COPY_GPU_THREADS,
-  COPY_HOST_SIDE = 32
+  COPY_HOST_SIDE = 32,
+  COPY_LINE_BYTES = 64
 };
 
 /* Strides count words. */
@@ -46,16 +47,12 @@ typedef struct copy_tile {
   PARKA_IF_DEVICE(PARKA_PRAGMA(unroll 1)) for (int a = 2; a < (axes); a++)
 #endif
 
-/* Consecutive tiles go across, or else down. */
-PARKA_INLINE copy_tile find_tile(const copy_plan *plan, int64_t number, bool goes_down) {
-  const int64_t fine_tiles = goes_down ? plan->row_tiles : plan->column_tiles;
-  const int64_t coarse_tiles = goes_down ? plan->column_tiles : plan->row_tiles;
-  const int64_t fine = number % fine_tiles;
-  number /= fine_tiles;
-  const int64_t coarse = number % coarse_tiles;
-  number /= coarse_tiles;
-  const int64_t column = (goes_down ? coarse : fine) << plan->column_shift;
-  const int64_t row = (goes_down ? fine : coarse) << plan->row_shift;
+/* Consecutive tiles go across, so that host threads do not write to the same cache lines. */
+PARKA_INLINE copy_tile find_tile(const copy_plan *plan, int64_t number) {
+  const int64_t column = number % plan->column_tiles << plan->column_shift;
+  number /= plan->column_tiles;
+  const int64_t row = number % plan->row_tiles << plan->row_shift;
+  number /= plan->row_tiles;
   copy_tile tile = {column * plan->axis[0].to + row * plan->axis[1].to,
                     column * plan->axis[0].from + row * plan->axis[1].from,
                     (int)parka_min(plan->axis[0].extent - column, (int64_t)1 << plan->column_shift),

@@ -5,7 +5,7 @@
   parka_bounded(PARKA_IMPL_PASTE(name, COPY_WORD), COPY_GPU_THREADS, COPY_WORD < 16 ? 8 : 4)
 
 PARKA_TEAM_FOR(COPY_KERNEL(copy_words_), team, (copy_plan, plan)) {
-  const copy_tile tile = find_tile(&plan, parka_league_rank(team), false);
+  const copy_tile tile = find_tile(&plan, parka_league_rank(team));
   const copy_axis across = plan.axis[0];
   const copy_axis down = plan.axis[1];
   const bool fills = plan.from == NULL;
@@ -45,19 +45,18 @@ PARKA_TEAM_FOR(COPY_KERNEL(copy_words_), team, (copy_plan, plan)) {
 #endif
 }
 
-/* The source is finest down the columns, so a square tile is read that way into scratch and written
- * along the rows. An odd pitch keeps both ways clear of bank and cache conflicts. */
+/* The source is finest down the columns, so tiles are square. They are written along their rows. */
 PARKA_TEAM_FOR(COPY_KERNEL(transpose_words_), team, (copy_plan, plan)) {
-  /* Following the source keeps a processor's prefetcher busy. */
-  const copy_tile tile = find_tile(&plan, parka_league_rank(team), !PARKA_DEVICE_PASS);
+  const copy_tile tile = find_tile(&plan, parka_league_rank(team));
   const copy_axis across = plan.axis[0];
   const copy_axis down = plan.axis[1];
   WORD *const to = (WORD *)plan.to + tile.to;
   const WORD *const from = (const WORD *)plan.from + tile.from;
-  const int side = PARKA_DEVICE_PASS ? COPY_GPU_SIDE : COPY_HOST_SIDE;
+#if PARKA_DEVICE_PASS
+  /* The tile is read down its columns into scratch. An odd pitch avoids bank conflicts. */
+  const int side = COPY_GPU_SIDE;
   const int pitch = side + 1;
   WORD *const square = parka_scratch(team, WORD, side * pitch);
-#if PARKA_DEVICE_PASS
   const int fine = parka_team_rank(team) % side;
   const int coarse = parka_team_rank(team) / side;
   const int leap = COPY_GPU_THREADS / side;
@@ -77,11 +76,15 @@ PARKA_TEAM_FOR(COPY_KERNEL(transpose_words_), team, (copy_plan, plan)) {
       to[r * down.to + fine * across.to] = square[fine * pitch + r];
   }
 #else
-  for (int c = 0; c < tile.columns; c++)
-    for (int r = 0; r < tile.rows; r++)
-      square[c * pitch + r] = from[r * down.from + c * across.from];
-  for (int r = 0; r < tile.rows; r++)
-    for (int c = 0; c < tile.columns; c++) to[r * down.to + c * across.to] = square[c * pitch + r];
+  for (int r = 0; r < tile.rows; r++) {
+    /* The processor's prefetcher cannot follow so many short runs, so fetch the next tile. */
+    for (int k = 0; k < COPY_HOST_SIDE; k += COPY_LINE_BYTES / COPY_WORD) {
+      __builtin_prefetch(to + r * down.to + (COPY_HOST_SIDE + k) * across.to, 1, 2);
+      __builtin_prefetch(from + k * down.from + (COPY_HOST_SIDE + r) * across.from, 0, 2);
+    }
+    for (int c = 0; c < tile.columns; c++)
+      to[r * down.to + c * across.to] = from[r * down.from + c * across.from];
+  }
 #endif
 }
 

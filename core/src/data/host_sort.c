@@ -11,8 +11,8 @@
 #include "data/words.h"
 #include "runtime/numbers.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, LEAST_PART = 1 << 15, MOST_PARTS = 256 };
-enum { CACHE_LINE = 64, CACHE_SETS = 64, SEATS = 32 };
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, LEAST_PART = 1 << 14, MOST_PARTS = 256 };
+enum { CACHE_SETS = 64, SEATS = 32 };
 
 typedef struct radix_work {
   uint64_t varying; /* the bits in which some keys differ */
@@ -32,6 +32,14 @@ PARKA_INLINE parka_impl_share share_of(const radix_pass *pass, int64_t part) {
 }
 
 PARKA_INLINE size_t digit_of(uint64_t key, int shift) { return (key >> shift) % DIGITS; }
+
+/* The digit of key i is byte i * key_bytes from here. Loading it is quicker than shifting the key.
+ */
+PARKA_INLINE const uint8_t *digits_of(const radix_pass *pass, const void *keys) {
+  const size_t byte = (size_t)pass->shift / DIGIT_BITS;
+  return (const uint8_t *)keys +
+         (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? byte : pass->job.key_bytes - 1 - byte);
+}
 
 PARKA_INLINE bool is_skipped(const radix_pass *pass) {
   return digit_of(work_of(pass)->varying, pass->shift) == 0;
@@ -63,12 +71,17 @@ PARKA_REDUCE(radix_find_varying, i, (parka_bor_u64, varying), (const void *, key
 
 PARKA_FOR(radix_count, part, (radix_pass, pass)) {
   if (is_skipped(&pass)) return;
-  const void *keys = pass.job.keys[source_of(&pass)];
+  const uint8_t *digits = digits_of(&pass, pass.job.keys[source_of(&pass)]);
+  const int64_t bytes = (int64_t)pass.job.key_bytes;
   const parka_impl_share share = share_of(&pass, part);
   /* With two tallies, a run of one digit does not wait on a single counter. */
   int64_t counts[2][DIGITS] = {{0}};
-  for (int64_t i = share.begin; i < share.end; i++)
-    counts[i & 1][digit_of(load(keys, i, pass.job.key_bytes), pass.shift)]++;
+  int64_t i = share.begin;
+  for (; i + 1 < share.end; i += 2) {
+    counts[0][digits[i * bytes]]++;
+    counts[1][digits[(i + 1) * bytes]]++;
+  }
+  if (i < share.end) counts[0][digits[i * bytes]]++;
   for (int d = 0; d < DIGITS; d++) work_of(&pass)->places[part][d] = counts[0][d] + counts[1][d];
 }
 
@@ -91,21 +104,21 @@ PARKA_FOR(radix_place, once, (radix_pass, pass)) {
 /* One part's share of one pass. */
 typedef struct move {
   const char *keys, *values;
+  const uint8_t *digits;
   char *moved_keys, *moved_values;
   size_t key_bytes, value_bytes;
   parka_impl_share share;
-  int shift;
 } move;
 
 PARKA_INLINE void move_directly(move m, int64_t *next) {
   for (int64_t i = m.share.begin; i < m.share.end; i++) {
     const uint64_t key = load(m.keys, i, m.key_bytes);
-    const int64_t place = next[digit_of(key, m.shift)]++;
+    const int64_t place = next[m.digits[(size_t)i * m.key_bytes]]++;
     /* The hardware cannot follow so many streams of stores, so each asks for its next line. */
-    __builtin_prefetch(m.moved_keys + (size_t)place * m.key_bytes + CACHE_LINE, 1);
+    __builtin_prefetch(m.moved_keys + (size_t)place * m.key_bytes + PARKA_CACHE_LINE, 1);
     store(m.moved_keys, place, m.key_bytes, key);
     if (m.value_bytes == 0) continue;
-    __builtin_prefetch(m.moved_values + (size_t)place * m.value_bytes + CACHE_LINE, 1);
+    __builtin_prefetch(m.moved_values + (size_t)place * m.value_bytes + PARKA_CACHE_LINE, 1);
     store(m.moved_values, place, m.value_bytes, load(m.values, i, m.value_bytes));
   }
 }
@@ -116,14 +129,15 @@ PARKA_INLINE bool is_crowded(const int64_t *places, size_t bytes) {
   int streams[CACHE_SETS] = {0};
   for (int d = 1; d < DIGITS; d++)
     if (places[d] - places[d - 1] >= SEATS &&
-        ++streams[(size_t)places[d] * bytes / CACHE_LINE % CACHE_SETS] > 4 * DIGITS / CACHE_SETS)
+        ++streams[(size_t)places[d] * bytes / PARKA_CACHE_LINE % CACHE_SETS] >
+            4 * DIGITS / CACHE_SETS)
       return true;
   return false;
 }
 
 /* A row of seats for each digit. Place p waits in seat p % SEATS. */
 typedef struct waiting_room {
-  _Alignas(CACHE_LINE) char bytes[sizeof(word8) * DIGITS * SEATS];
+  _Alignas(PARKA_CACHE_LINE) char bytes[sizeof(word8) * DIGITS * SEATS];
 } waiting_room;
 
 /* Sends places [first, last), which wait in one row, to the array. */
@@ -132,7 +146,7 @@ PARKA_INLINE void send(char *array, const waiting_room *room, size_t digit, size
   if (bytes == 0) return;
   memcpy(array + first * bytes, room->bytes + (digit * SEATS + first % SEATS) * bytes,
          (last - first) * bytes);
-  for (size_t ahead = 0; ahead < SEATS * bytes; ahead += CACHE_LINE)
+  for (size_t ahead = 0; ahead < SEATS * bytes; ahead += PARKA_CACHE_LINE)
     __builtin_prefetch(array + last * bytes + ahead, 1, 2);
 }
 
@@ -143,7 +157,7 @@ PARKA_INLINE void move_in_rows(move m, int64_t *next) {
   for (int d = 0; d < DIGITS; d++) unsent[d] = (size_t)next[d];
   for (int64_t i = m.share.begin; i < m.share.end; i++) {
     const uint64_t key = load(m.keys, i, m.key_bytes);
-    const size_t digit = digit_of(key, m.shift);
+    const size_t digit = m.digits[(size_t)i * m.key_bytes];
     const size_t place = (size_t)next[digit]++;
     const int64_t seat = (int64_t)(digit * SEATS + place % SEATS);
     store(keys.bytes, seat, m.key_bytes, key);
@@ -171,7 +185,7 @@ PARKA_INLINE void move_part(const radix_pass *pass, int64_t part, size_t key_byt
                   .key_bytes = key_bytes,
                   .value_bytes = value_bytes,
                   .share = share_of(pass, part),
-                  .shift = pass->shift};
+                  .digits = digits_of(pass, job->keys[source])};
   int64_t next[DIGITS];
   memcpy(next, work_of(pass)->places[part], sizeof next);
   if (is_crowded(next, key_bytes) || (value_bytes > 0 && is_crowded(next, value_bytes)))
@@ -211,10 +225,12 @@ PARKA_FOR(radix_copy_back, part, (radix_pass, pass)) {
 }
 
 parka_status parka_host_sort(parka_queue *queue, parka_sort_job *job) {
-  const int parts = (int)parka_clamp(job->count / LEAST_PART, 1, MOST_PARTS);
-  job->work_bytes = sizeof(radix_work) + (size_t)parts * DIGITS * sizeof(int64_t);
+  const int64_t most_parts = parka_clamp(job->count / LEAST_PART, 1, MOST_PARTS);
+  job->work_bytes = sizeof(radix_work) + (size_t)most_parts * DIGITS * sizeof(int64_t);
   job->current = 0;
   if (job->work == NULL) return PARKA_SUCCESS;
+  /* Neighbouring parts share a cache line for each digit, so there are no more than threads. */
+  const int parts = (int)parka_least(most_parts, queue->place.backend->concurrency(queue));
   radix_pass pass = {*job, parts, 0};
   PARKA_TRY(PARKA_ADD_STEP(queue, job->count, radix_find_varying, &work_of(&pass)->varying,
                            job->keys[0], job->key_bytes));
@@ -240,7 +256,7 @@ PARKA_SCAN(compact_elements, i, (parka_sum_i64, place), final, (parka_compact_jo
 
 parka_status parka_host_compact(parka_queue *queue, parka_compact_job *job) {
   if (job->work == NULL) return PARKA_SUCCESS;
-  const int word = word_for(job->element_bytes | (uintptr_t)job->to | (uintptr_t)job->from);
+  const int word = word_between(job->to, job->from, job->element_bytes);
   return PARKA_ADD_STEP(queue, job->count, compact_elements, job->kept, *job,
                         (int64_t)job->element_bytes / word, word);
 }

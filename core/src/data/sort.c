@@ -66,10 +66,6 @@ static parka_status check_arrays(parka_queue *queue, int64_t count, const array 
   return PARKA_SUCCESS;
 }
 
-static int word_between(const void *to, const void *from, size_t element_bytes) {
-  return word_for(element_bytes | (uintptr_t)to | (uintptr_t)from);
-}
-
 static bool is_plain(const void *to, const void *from, size_t element_bytes) {
   return (element_bytes == 4 || element_bytes == 8) &&
          (size_t)word_between(to, from, element_bytes) == element_bytes;

@@ -52,8 +52,6 @@ static bool choose_rows(copy_plan *plan, int64_t tile_words) {
   return chosen == finest;
 }
 
-static int ceiling_log2(int64_t n) { return n > 1 ? parka_floor_log2((uint64_t)n - 1) + 1 : 0; }
-
 #define LAUNCH_FOR_WORD(bytes)                                                                     \
   case bytes:                                                                                      \
     return is_square ? parka_parallel_for(queue, teams, transpose_words_##bytes, *plan)            \
@@ -62,23 +60,24 @@ static int ceiling_log2(int64_t n) { return n > 1 ? parka_floor_log2((uint64_t)n
 static parka_status launch(parka_queue *queue, copy_plan *plan, int word) {
   const bool is_gpu = parka_space_is_gpu(queue->place.space);
   const int64_t side = is_gpu ? COPY_GPU_SIDE : COPY_HOST_SIDE;
-  const int tile_shift = ceiling_log2(side * side);
+  const int tile_shift = parka_ceiling_log2(side * side);
   const bool transposes = choose_rows(plan, side * side);
   const int64_t columns = plan->axis[0].extent;
   const int64_t rows = plan->axis[1].extent;
   const bool is_square = transposes && parka_least(columns, rows) >= LEAST_SQUARE;
   /* A narrow transposition takes all its rows at once, so that each cache line is read once. */
-  const int least_row_shift = transposes && rows < LEAST_SQUARE ? ceiling_log2(rows) : 0;
-  plan->column_shift = is_square
-                           ? tile_shift / 2
-                           : (int)parka_least(ceiling_log2(columns), tile_shift - least_row_shift);
+  const int least_row_shift = transposes && rows < LEAST_SQUARE ? parka_ceiling_log2(rows) : 0;
+  plan->column_shift =
+      is_square ? tile_shift / 2
+                : (int)parka_least(parka_ceiling_log2(columns), tile_shift - least_row_shift);
   plan->row_shift = tile_shift - plan->column_shift;
   plan->column_tiles = parka_pieces(columns, (int64_t)1 << plan->column_shift);
   plan->row_tiles = parka_pieces(rows, (int64_t)1 << plan->row_shift);
 
   parka_team_policy teams = {.league = plan->column_tiles * plan->row_tiles,
                              .size = is_gpu ? COPY_GPU_THREADS : 1,
-                             .scratch = is_square ? (size_t)(side * (side + 1) * word) : 0};
+                             .scratch =
+                                 is_square && is_gpu ? (size_t)(side * (side + 1) * word) : 0};
   for (int a = 2; a < plan->axes; a++) teams.league *= plan->axis[a].extent;
   switch (word) {
     LAUNCH_FOR_WORD(16);
@@ -91,7 +90,7 @@ static parka_status launch(parka_queue *queue, copy_plan *plan, int word) {
 
 parka_status parka_strided_copy(parka_queue *queue, const parka_impl_view *to,
                                 const parka_impl_view *from) {
-  const int word = word_for(to->element_bytes | (uintptr_t)to->data | (uintptr_t)from->data);
+  const int word = word_between(to->data, from->data, to->element_bytes);
   const int64_t words = (int64_t)to->element_bytes / word;
   copy_plan plan = {.to = to->data, .from = from->data};
   add_axis(&plan, (copy_axis){words, 1, 1});
@@ -102,7 +101,7 @@ parka_status parka_strided_copy(parka_queue *queue, const parka_impl_view *to,
 /* An element of several words takes a launch for each. */
 parka_status parka_strided_fill(parka_queue *queue, const parka_impl_view *view,
                                 const void *value) {
-  const int word = word_for(view->element_bytes | (uintptr_t)view->data);
+  const int word = word_between(view->data, NULL, view->element_bytes);
   const int64_t words = (int64_t)view->element_bytes / word;
   for (int64_t w = 0; w < words; w++) {
     copy_plan plan = {.to = view->data + w * word};

@@ -12,10 +12,10 @@ typedef struct __attribute__((may_alias, aligned(16))) word16 {
   uint64_t low, high;
 } word16;
 
-/* The largest word that divides all the sizes and addresses whose bits are joined in `bits`. */
-PARKA_INLINE int word_for(size_t bits) {
-  const size_t capped = bits | sizeof(word16);
-  return (int)(capped & (0 - capped));
+/* The largest word that divides both addresses and an element's size. */
+PARKA_INLINE int word_between(const void *to, const void *from, size_t element_bytes) {
+  const size_t bits = (uintptr_t)to | (uintptr_t)from | element_bytes | sizeof(word16);
+  return (int)(bits & (0 - bits));
 }
 
 /* Runs the statement with `word` as the type of that many bytes. */
