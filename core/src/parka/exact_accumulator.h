@@ -51,9 +51,15 @@ PARKA_INLINE int64_t *parka_impl_exact_word(parka_impl_limbs limbs, size_t word)
 PARKA_INLINE int64_t parka_impl_limb_add(parka_impl_limbs into, size_t limb, int64_t amount) {
   int64_t *word = parka_impl_exact_word(into, limb);
   const int64_t old = into.atomic ? parka_atomic_add(word, amount) : *word;
+#if PARKA_DEVICE_PASS
   const int64_t sum = (int64_t)((uint64_t)old + (uint64_t)amount);
+  const bool wraps = ((old ^ sum) & (amount ^ sum)) < 0;
+#else
+  int64_t sum = 0;
+  const bool wraps = __builtin_add_overflow(old, amount, &sum);
+#endif
   if (!into.atomic) *word = sum;
-  if (__builtin_expect(((old ^ sum) & (amount ^ sum)) >= 0, 1)) return 0;
+  if (__builtin_expect(!wraps, 1)) return 0;
   const int64_t carry = INT64_C(1) << (64 - PARKA_IMPL_DIGIT_BITS);
   return amount > 0 ? carry : -carry;
 }
@@ -74,24 +80,26 @@ PARKA_INLINE void parka_impl_exact_mark(parka_impl_limbs into, int64_t specials)
 
 PARKA_INLINE void parka_impl_exact_deposit(parka_impl_limbs into, double x) {
   const uint64_t bits = parka_impl_bits_of_f64(x);
-  const uint64_t fraction = bits & PARKA_IMPL_DIGIT_MASK;
-  const unsigned exponent = (unsigned)(bits >> 52) & 0x7FF;
-  const int64_t negative = -(int64_t)(bits >> 63);
+  const uint64_t magnitude = bits & INT64_MAX;
+  const unsigned exponent = (unsigned)(magnitude >> 52);
+  const int64_t sign = (int64_t)bits >> 63 | 1;
   if (__builtin_expect(exponent == 0x7FF, 0)) {
-    const int64_t infinity = negative ? parka_impl_minus_infinity : parka_impl_plus_infinity;
-    parka_impl_exact_mark(into, fraction ? (int64_t)parka_impl_not_a_number : infinity);
+    const int64_t infinity = sign < 0 ? parka_impl_minus_infinity : parka_impl_plus_infinity;
+    parka_impl_exact_mark(into, magnitude << 12 ? (int64_t)parka_impl_not_a_number : infinity);
     return;
   }
-  const unsigned normal = exponent != 0;
-  const uint64_t significand = fraction | (uint64_t)normal << 52;
-  const unsigned limb = (exponent - normal) / PARKA_IMPL_DIGIT_BITS;
-  const unsigned shift = (exponent - normal) % PARKA_IMPL_DIGIT_BITS;
+  /* What is left of a normal number's exponent is its leading bit. */
+  const unsigned scale = exponent - (exponent != 0);
+  const uint64_t significand = magnitude - ((uint64_t)scale << 52);
+  const size_t limb = scale / PARKA_IMPL_DIGIT_BITS;
+  const unsigned shift = scale % PARKA_IMPL_DIGIT_BITS;
   const int64_t low = (int64_t)((significand << shift) & PARKA_IMPL_DIGIT_MASK);
   const int64_t high = (int64_t)(significand >> (PARKA_IMPL_DIGIT_BITS - shift));
 
   /* Both digits go out before either carry is looked at, so that two atomics overlap. */
-  const int64_t low_carry = parka_impl_limb_add(into, limb, (low ^ negative) - negative);
-  const int64_t high_carry = parka_impl_limb_add(into, limb + 1, (high ^ negative) - negative);
+  const int64_t low_carry = parka_impl_limb_add(into, limb, sign * low);
+  const int64_t high_carry = parka_impl_limb_add(into, limb + 1, sign * high);
+  if (__builtin_expect((low_carry | high_carry) == 0, 1)) return;
   parka_impl_exact_carry(into, limb + 1, low_carry);
   parka_impl_exact_carry(into, limb + 2, high_carry);
 }
