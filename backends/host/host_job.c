@@ -20,7 +20,6 @@ enum {
   PROBE_SHARE = 16, /* a job that is thought cheap shows it on this part of its units first */
   RETRY_PERIOD =
       1021, /* forks between the later timings; a prime, so that no cycle hides from it */
-  CACHE_LINE = 64
 };
 
 static int64_t ticks(void) {
@@ -35,14 +34,16 @@ static int64_t ticks(void) {
 #define RECALL(state, member) __atomic_load_n(&(state)->member, __ATOMIC_RELAXED)
 #define REMEMBER(state, member, value) __atomic_store_n(&(state)->member, value, __ATOMIC_RELAXED)
 
+/* All that the threads of a fork read, in one place: each pointer that they had to follow into the
+ * caller's cache would cost as much as a thousand cheap iterations. */
 typedef struct fork_state {
-  _Alignas(CACHE_LINE) const parka_job *job;
-  const parka_launch *launch;
-  const void *arguments;
+  _Alignas(PARKA_CACHE_LINE) parka_job job;
   int64_t first_unit, units;
   parka_running_work running;
   bool is_timed;
-  _Alignas(CACHE_LINE) _Atomic int64_t next_unit;
+  parka_impl_box box;
+  _Alignas(PARKA_CACHE_LINE) char arguments[4 * PARKA_CACHE_LINE]; /* if they fit */
+  _Atomic int64_t next_unit;
   _Atomic int64_t longest_share; /* in ticks */
 } fork_state;
 
@@ -51,28 +52,22 @@ static void run_units(const parka_job *job, int thread, int threads, int64_t fir
     job->run(job, thread, threads, first * job->unit, parka_least(last * job->unit, job->cells));
 }
 
-static void prefetch(const void *object, size_t bytes) {
-  for (size_t at = 0; at < bytes; at += CACHE_LINE) __builtin_prefetch((const char *)object + at);
-  __builtin_prefetch((const char *)object + bytes - 1);
-}
-
 static void run_share(void *context, int thread, int threads) {
   fork_state *fork = context;
-  const parka_job *job = fork->job;
-  /* Another core has just written these, and they would otherwise arrive one after another. */
-  prefetch(job, sizeof *job);
-  prefetch(fork->launch, sizeof *fork->launch);
-  __builtin_prefetch(fork->arguments);
+  for (size_t at = 0; at <= offsetof(fork_state, arguments); at += PARKA_CACHE_LINE)
+    __builtin_prefetch((const char *)fork + at);
+  const parka_job *job = &fork->job;
+  const int64_t units = fork->units;
   const parka_running_work outer = parka_running;
   parka_running = fork->running;
   const int64_t start = fork->is_timed ? ticks() : 0;
-  if (fork->launch->schedule == PARKA_DYNAMIC) {
-    const int64_t automatic = parka_most(1, fork->units / ((int64_t)threads * 64));
-    const int64_t grain = job->grain > 0 ? parka_least(job->grain, fork->units) : automatic;
-    for (int64_t first = 0; (first = atomic_fetch_add(&fork->next_unit, grain)) < fork->units;)
-      run_units(job, thread, threads, first, parka_least(first + grain, fork->units));
+  if (job->schedule == PARKA_DYNAMIC) {
+    const int64_t automatic = parka_most(1, units / ((int64_t)threads * 64));
+    const int64_t grain = job->grain > 0 ? parka_least(job->grain, units) : automatic;
+    for (int64_t first = 0; (first = atomic_fetch_add(&fork->next_unit, grain)) < units;)
+      run_units(job, thread, threads, first, parka_least(first + grain, units));
   } else {
-    const parka_impl_share share = parka_impl_split(fork->first_unit, fork->units, thread, threads);
+    const parka_impl_share share = parka_impl_split(fork->first_unit, units, thread, threads);
     run_units(job, thread, threads, share.begin, share.end);
   }
   if (fork->is_timed) {
@@ -85,20 +80,22 @@ static void run_share(void *context, int thread, int threads) {
 
 /* Returns the ticks of the longest share, if asked to time them. */
 static int64_t fork_from(const parka_job *job, int64_t first_cell, bool is_timed) {
-  const int64_t first_unit = first_cell / job->unit;
-  fork_state fork = {.job = job,
-                     .launch = job->launch,
-                     .arguments = job->launch->arguments,
-                     .first_unit = first_unit,
+  fork_state fork = {.job = *job,
+                     .first_unit = first_cell / job->unit,
                      .units = parka_pieces(job->cells, job->unit),
                      .running = parka_running,
                      .is_timed = is_timed,
-                     .next_unit = first_unit};
+                     .box = *job->work.box,
+                     .next_unit = first_cell / job->unit};
+  fork.job.work.box = &fork.box;
+  const size_t argument_bytes = job->code->signature.argument_bytes;
+  if (argument_bytes <= sizeof fork.arguments)
+    fork.job.arguments = memcpy(fork.arguments, job->arguments, argument_bytes);
   parka_host_queue *host = parka_host_of(job->queue);
   /* Always the same number: OpenMP runtimes end the threads that a smaller team leaves over. */
   host->threads->fork(job->threads, run_share, &fork);
   if (host->fork_ticks == 0) host->fork_ticks = USUAL_FORK_TICKS;
-  return is_timed ? fork.longest_share : 0;
+  return fork.longest_share;
 }
 
 void parka_fork_job(const parka_job *job, int64_t first_cell) { fork_from(job, first_cell, false); }
@@ -151,8 +148,8 @@ static void learn(const parka_job *job, int64_t done, int64_t spent, int64_t lim
 
 /* Only a hint: two launches may share one. */
 static uint64_t digest_of(const parka_job *job) {
-  const char *arguments = job->launch->arguments;
-  const size_t bytes = job->launch->code->signature.argument_bytes;
+  const char *arguments = job->arguments;
+  const size_t bytes = job->code->signature.argument_bytes;
   uint64_t digest = (uint64_t)job->cells;
   for (size_t at = 0; at + sizeof(uint32_t) <= bytes; at += sizeof(uint32_t)) {
     uint32_t word = 0;

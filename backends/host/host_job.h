@@ -7,8 +7,13 @@
 typedef struct parka_job {
   parka_queue *queue;
   const parka_launch *launch;
+  const parka_impl_code
+      *code; /* these three are the launch's, which is slow to reach from other cores */
+  const void *arguments;
+  parka_schedule schedule;
   int threads;          /* the most that may run it */
   parka_impl_work work; /* what all its calls of the kernel's code have in common */
+  size_t chunk_bytes;   /* of the values of one chunk */
   int64_t cells;
   int64_t unit;  /* cells in a unit */
   int64_t grain; /* units that a thread takes at a time under a dynamic schedule; 0 is automatic */
@@ -31,7 +36,7 @@ void parka_fork_job(const parka_job *job, int64_t first_cell);
 
 /* Calls the kernel's code. */
 static inline void parka_run_work(const parka_job *job, const parka_impl_work *work) {
-  job->launch->code->host->run(job->launch->arguments, work, work->values);
+  job->code->host->run(job->arguments, work, work->values);
 }
 
 /* The cells [first, last) of the job's work, with `values` at the first one's chunk if it has any.
@@ -41,8 +46,7 @@ static inline parka_impl_work parka_work_for(const parka_job *job, int64_t first
   work.first = first;
   work.last = last;
   if (work.chunk > 0 && first > 0)
-    work.values = (char *)work.values +
-                  (size_t)(first / work.chunk) * job->launch->code->signature.value_bytes;
+    work.values = (char *)work.values + (size_t)(first / work.chunk) * job->chunk_bytes;
   return work;
 }
 

@@ -8,7 +8,8 @@
 enum {
   LEAST_CHUNKS = 16,
   MOST_CHUNKS = 1024,
-  CACHE_LINE = 64,
+  STAGGER_CELLS = 24,
+  CACHED_CELLS = 1024,
   STACK_VALUE_BYTES = 2048,
   ELEMENTS_WORTH_A_FORK = 1 << 15
 };
@@ -17,13 +18,39 @@ enum {
 #define MAX_ARRAY_BYTES (64 * PARKA_MIB)
 
 /* The cells that make one partial result. This fixes the order of a reduction's joins, so it may
- * depend on nothing but the number of cells: about 4 sqrt(cells), in 16 to 1024 chunks. */
+ * depend on nothing but the range: a power of two near 4 sqrt(cells), or near a 16th if that is
+ * less. */
 static int64_t chunk_for(int64_t cells) {
   if (cells < (int64_t)2 * LEAST_CHUNKS) return 1;
-  const int log2 = parka_floor_log2((uint64_t)cells);
-  const int64_t chunk = (int64_t)1 << parka_least(log2 / 2 + 2, log2 - 4);
+  const int near_sixteenth = parka_floor_log2((uint64_t)(cells + cells / 3)) - 4;
+  const int64_t chunk = (int64_t)1
+                        << parka_least(parka_floor_log2((uint64_t)cells) / 2 + 2, near_sixteenth);
   if (cells <= chunk * MOST_CHUNKS) return chunk;
   return (int64_t)parka_round_up((size_t)parka_pieces(cells, MOST_CHUNKS), PARKA_IMPL_MAX_LANES);
+}
+
+static int64_t reduction_chunk(const parka_job *job) {
+  const int rank = job->code->signature.rank;
+  const int64_t chunk = chunk_for(job->cells);
+  if (job->cells < chunk * 2 * LEAST_CHUNKS) return chunk;
+  /* Where no order shows in the result, threads can fold their lanes less often. */
+  if (job->code->host->regroups == PARKA_IMPL_REORDERS && job->schedule == PARKA_STATIC) {
+    const int64_t share =
+        parka_pieces(job->cells, job->threads * parka_pieces(LEAST_CHUNKS, job->threads));
+    return parka_most(chunk, (int64_t)parka_round_up((size_t)share, PARKA_IMPL_MAX_LANES));
+  }
+  /* What a chunk cuts off a row, or off a band of rows, does not vectorise. */
+  if (rank < 2) return chunk;
+  const int64_t row = job->work.box->extent[rank - 1];
+  if (row > chunk / 2) return chunk;
+  const int64_t band = row * PARKA_IMPL_BAND;
+  return (int64_t)parka_round_up((size_t)chunk, (size_t)(band > chunk / 2 ? row : band));
+}
+
+/* Strands that lie a multiple of 4 KiB apart would stall each other's loads. */
+static int64_t scan_chunk(int64_t cells, int strands) {
+  const int64_t chunk = chunk_for(cells);
+  return strands > 1 && chunk >= 1024 ? chunk + (int64_t)strands * STAGGER_CELLS : chunk;
 }
 
 static void run_cells(const parka_job *job, int thread, int threads, int64_t first, int64_t last) {
@@ -86,115 +113,110 @@ static parka_status run_for(parka_job *job) {
 }
 
 typedef struct value_room {
-  _Alignas(CACHE_LINE) char bytes[STACK_VALUE_BYTES];
+  _Alignas(PARKA_CACHE_LINE) char bytes[STACK_VALUE_BYTES];
 } value_room;
 
-/* Cuts the job into chunks, with a value for each and `spare` more. */
-static parka_status make_chunks(parka_job *job, int spare, value_room *room, int64_t *chunks) {
-  job->unit = job->work.chunk = chunk_for(job->cells);
-  *chunks = parka_pieces(job->cells, job->unit);
-  const size_t bytes = (size_t)(*chunks + spare) * job->launch->code->signature.value_bytes;
+/* Cuts the job into chunks, with room for the values of each and of `spare` more. */
+static parka_status make_chunks(parka_job *job, int64_t chunk, int spare, value_room *room) {
+  job->unit = job->work.chunk = chunk;
+  job->work.rows = parka_pieces(job->cells, chunk);
+  const size_t bytes = (size_t)(job->work.rows + spare) * job->chunk_bytes;
   job->work.values = room;
   return bytes <= sizeof *room ? PARKA_SUCCESS
                                : parka_work_memory(job->queue, bytes, &job->work.values);
 }
 
 static parka_status run_reduce(parka_job *job, value_room *room) {
-  const parka_impl_code *code = job->launch->code;
-  const size_t size = code->signature.value_bytes;
-  int64_t chunks = 0;
-  if (code->signature.rank > 0 || job->cells == 0) {
-    PARKA_TRY(make_chunks(job, 0, room, &chunks));
+  if (job->code->signature.rank > 0 || job->cells == 0) {
+    PARKA_TRY(make_chunks(job, reduction_chunk(job), 0, room));
     parka_run_job(job);
   } else {
     /* A team is taken to be far more work than a join, so a league splits as finely as it can. */
     job->unit = job->work.chunk = parka_pieces(job->cells, MOST_CHUNKS);
-    chunks = parka_pieces(job->cells, job->unit);
-    PARKA_TRY(parka_run_teams(job, (size_t)chunks * size, &job->work.values));
+    job->work.rows = parka_pieces(job->cells, job->unit);
+    PARKA_TRY(parka_run_teams(job, (size_t)job->work.rows * job->chunk_bytes, &job->work.values));
   }
-  if (chunks == 0) code->host->init(job->work.values);
-  job->work.final = true;
-  job->work.rows = chunks;
-  if (chunks > 1) parka_run_work(job, &job->work);
-  code->host->finish(job->launch->output.result, job->work.values);
+  job->work.pass = PARKA_IMPL_JOIN_VALUES;
+  parka_run_work(job, &job->work);
   return PARKA_SUCCESS;
 }
 
-/* Replaces a chunk's total with its prefix, which is the job's context, and moves that past it. */
-static void make_prefix(const parka_job *job, void *value) {
-  const size_t size = job->launch->code->signature.value_bytes;
-  char *const carry = job->context;
-  memcpy(carry + size, value, size);
-  memcpy(value, carry, size);
-  job->launch->code->host->join(carry, carry + size);
+static int strands_of(const parka_job *job) {
+  return PARKA_IMPL_STRANDS(job->code->host->regroups, job->code->signature.value_bytes);
 }
 
-/* On one thread. The context is the join of all cells before `first`, and moves on to `last`. */
+/* Replaces the totals of cells [first, last) with their prefixes. */
+static void make_prefixes(const parka_job *job, int64_t first, int64_t last) {
+  parka_impl_work work = parka_work_for(job, first, last);
+  work.pass = PARKA_IMPL_JOIN_VALUES;
+  work.rows = parka_pieces(last - first, job->unit) * strands_of(job);
+  parka_run_work(job, &work);
+}
+
+/* On one thread. The work's result is the join of all cells before `first`, and moves on to `last`.
+ */
 static void scan_in_order(const parka_job *job, int thread, int threads, int64_t first,
                           int64_t last) {
   (void)thread;
   (void)threads;
-  const parka_impl_host_code *host = job->launch->code->host;
-  parka_impl_work work = parka_work_for(job, first, last);
-  if (host->regroups) {
+  if (job->code->host->regroups) {
     /* The grouping cannot show in the result, so one pass is enough. */
+    parka_impl_work work = parka_work_for(job, first, last);
     work.chunk = last - first;
-    work.values = job->context;
-    work.final = true;
+    work.values = work.result;
+    work.pass = PARKA_IMPL_FINISH_CELLS;
     parka_run_work(job, &work);
     return;
   }
-  /* The second pass over each chunk finds it in the cache. */
-  for (; first < last; first += job->unit) {
-    work = parka_work_for(job, first, parka_least(first + job->unit, last));
-    host->init(work.values);
+  /* The second pass over a piece finds it in the cache. */
+  const int64_t piece = job->unit * parka_pieces(CACHED_CELLS, job->unit);
+  for (; first < last; first += piece) {
+    parka_impl_work work = parka_work_for(job, first, parka_least(first + piece, last));
     parka_run_work(job, &work);
-    make_prefix(job, work.values);
-    work.final = true;
+    make_prefixes(job, work.first, work.last);
+    work.pass = PARKA_IMPL_FINISH_CELLS;
     parka_run_work(job, &work);
   }
 }
 
 static parka_status run_scan(parka_job *job, value_room *room) {
-  const parka_impl_host_code *host = job->launch->code->host;
-  const size_t size = job->launch->code->signature.value_bytes;
-  int64_t chunks = 0;
-  PARKA_TRY(make_chunks(job, 2, room, &chunks));
-  char *const values = job->work.values;
-  char *const carry = job->context = values + (size_t)chunks * size;
+  const parka_impl_host_code *host = job->code->host;
+  const size_t size = job->code->signature.value_bytes;
+  job->chunk_bytes = size * (size_t)strands_of(job);
+  PARKA_TRY(make_chunks(job, scan_chunk(job->cells, strands_of(job)), 1, room));
+  char *const carry = job->work.result =
+      (char *)job->work.values + (size_t)job->work.rows * job->chunk_bytes;
   host->init(carry);
   job->run = scan_in_order;
   const int64_t done = parka_run_cheap_part(job, 2);
   if (done < job->cells) {
-    char *const rest = values + (size_t)(done / job->unit) * size;
     job->run = run_cells;
-    for (char *value = rest; value < carry; value += size) host->init(value);
     parka_fork_job(job, done);
-    for (char *value = rest; value < carry; value += size) make_prefix(job, value);
-    job->work.final = true;
+    make_prefixes(job, done, job->cells);
+    job->work.pass = PARKA_IMPL_FINISH_CELLS;
     parka_fork_rest(job, done, 2);
   }
   /* The total is the value that the last iteration left. */
   void *total = job->launch->output.result;
-  if (total != NULL) host->finish(total, chunks == 0 || host->regroups ? carry : carry - size);
+  if (total != NULL) host->finish(total, job->cells == 0 || host->regroups ? carry : carry - size);
   return PARKA_SUCCESS;
 }
 
 static char *array_at(const parka_job *job, int64_t row) {
   return (char *)job->work.values +
-         (size_t)(row * job->work.stride) * job->launch->code->signature.value_bytes;
+         (size_t)(row * job->work.stride) * job->code->signature.value_bytes;
 }
 
 /* The elements from one private array to the next, such that no two share a cache line. */
 static int64_t array_stride(const parka_job *job) {
-  return job->work.length + CACHE_LINE / (int64_t)job->launch->code->signature.value_bytes + 1;
+  return job->work.length + PARKA_CACHE_LINE / (int64_t)job->code->signature.value_bytes + 1;
 }
 
 static void join_arrays(const parka_job *first_pass) {
   parka_job job = *first_pass;
-  job.work.final = true;
+  job.work.pass = PARKA_IMPL_JOIN_VALUES;
   job.cells = job.work.length;
-  job.unit = CACHE_LINE;
+  job.unit = PARKA_CACHE_LINE;
   job.grain = 0;
   job.run = run_cells;
   if (job.threads > 1 && job.cells * job.work.rows >= ELEMENTS_WORTH_A_FORK)
@@ -207,9 +229,11 @@ static void fill_arrays(const parka_job *job, int thread, int threads, int64_t f
                         int64_t last) {
   (void)thread;
   (void)threads;
-  for (; first < last; first += job->unit) {
-    parka_impl_work work = parka_work_for(job, first, parka_least(first + job->unit, last));
-    work.values = array_at(job, first / job->unit);
+  parka_impl_work work = job->work;
+  for (int64_t row = first / job->unit; first < last; first += job->unit, row++) {
+    work.first = first;
+    work.last = parka_least(first + job->unit, last);
+    work.values = array_at(job, row);
     parka_run_work(job, &work);
   }
 }
@@ -217,14 +241,17 @@ static void fill_arrays(const parka_job *job, int thread, int threads, int64_t f
 static parka_status run_reduce_array(parka_job *job) {
   parka_impl_work *work = &job->work;
   work->stride = array_stride(job);
-  const size_t row_bytes = (size_t)work->stride * job->launch->code->signature.value_bytes;
+  const size_t row_bytes = (size_t)work->stride * job->code->signature.value_bytes;
   /* Each chunk costs an array to clear and join, so long arrays get fewer chunks. */
   const int64_t worthwhile = parka_most(LEAST_CHUNKS, job->cells / (4 * work->stride));
   const int64_t most = parka_clamp((int64_t)(MAX_ARRAY_BYTES / row_bytes), 1, worthwhile);
   job->unit = parka_most(chunk_for(job->cells), parka_pieces(job->cells, most));
   work->rows = parka_pieces(job->cells, job->unit);
-  PARKA_TRY(parka_work_memory(job->queue, (size_t)work->rows * row_bytes, &work->values));
+  PARKA_TRY(
+      parka_work_memory(job->queue, (size_t)parka_most(1, work->rows) * row_bytes, &work->values));
   job->run = fill_arrays;
+  /* A run of no cells leaves the identities in the first array. */
+  if (job->cells == 0) parka_run_work(job, work);
   parka_run_job(job);
   join_arrays(job);
   return PARKA_SUCCESS;
@@ -240,7 +267,7 @@ static void scatter_cells(const parka_job *job, int thread, int threads, int64_t
     bool *is_used = (bool *)job->context + thread - 1;
     work.values = array_at(job, thread - 1);
     if (!*is_used) {
-      memset(work.values, 0, (size_t)work.length * job->launch->code->signature.value_bytes);
+      memset(work.values, 0, (size_t)work.length * job->code->signature.value_bytes);
       *is_used = true;
     }
   }
@@ -250,7 +277,7 @@ static void scatter_cells(const parka_job *job, int thread, int threads, int64_t
 static parka_status run_scatter(parka_job *job) {
   parka_impl_work *work = &job->work;
   work->stride = array_stride(job);
-  const size_t row_bytes = (size_t)work->stride * job->launch->code->signature.value_bytes;
+  const size_t row_bytes = (size_t)work->stride * job->code->signature.value_bytes;
   const size_t copies = (size_t)job->threads - 1;
   /* An atomic costs about as much as clearing and adding eight elements. */
   if (copies > 0 && row_bytes <= 4 * MAX_ARRAY_BYTES / copies &&
@@ -276,10 +303,14 @@ parka_status parka_run_launch(parka_queue *queue, const parka_launch *launch) {
   parka_job job = {
       .queue = queue,
       .launch = launch,
+      .code = launch->code,
+      .arguments = launch->arguments,
+      .schedule = launch->schedule,
       .threads = parka_host_concurrency(queue),
       .work = {.box = &launch->box,
                .length = launch->output.length,
                .result = launch->output.result},
+      .chunk_bytes = launch->code->signature.value_bytes,
       .cells = launch->cells,
       .unit = 1,
       .run = run_cells,

@@ -12,7 +12,8 @@
 
 /* A reducer over `type`, from `void init(type *)`, which sets the identity, and
  * `void join(type *into, const type *from)`. Both are PARKA_FUNCTIONs. */
-#define PARKA_REDUCER(name, type, init, join) PARKA_IMPL_PLAIN_REDUCER(name, type, init, join, 0)
+#define PARKA_REDUCER(name, type, init, join)                                                      \
+  PARKA_REDUCER_WITH_RESULT(name, type, init, join, type, *)
 
 /* The same, where a launch's result is `result_type finish(const type *)` of the value. */
 #define PARKA_REDUCER_WITH_RESULT(name, type, init, join, result_type, finish)                     \
@@ -27,7 +28,10 @@
  * The result has the same type, so a member's own `finish` is the caller's to apply. */
 #define PARKA_REDUCERS(name, ...) PARKA_IMPL_REDUCERS(name, name, __VA_ARGS__)
 
-/* What the patterns call. `regroups` is 1 if the grouping of joins cannot change the bits. */
+/* The bits of a result may be blind to the grouping of joins, or to their order too. */
+enum { PARKA_IMPL_REGROUPS = 1, PARKA_IMPL_REORDERS = PARKA_IMPL_REGROUPS | 2 };
+
+/* What the patterns call. `regroups` is one of those, or 0. */
 #define PARKA_IMPL_REDUCER(name, type, init, join, result_type, finish, regroups)                  \
   typedef type name;                                                                               \
   typedef result_type parka_result_of_##name;                                                      \
@@ -39,11 +43,6 @@
   PARKA_FUNCTION void parka_finish_##name(void *parka_result, const void *parka_value) {           \
     *(parka_result_of_##name *)parka_result = finish((const name *)parka_value);                   \
   }
-
-#define PARKA_IMPL_PLAIN_REDUCER(name, type, init, join, regroups)                                 \
-  PARKA_IMPL_REDUCER(name, type, init, join, type, *, regroups)                                    \
-  PARKA_IMPL_WHOLE_LANES(name)                                                                     \
-  PARKA_IMPL_END_REDUCER(name)
 
 #define PARKA_IMPL_END_REDUCER(name)                                                               \
   PARKA_STATIC_ASSERT(sizeof(name) <= PARKA_MAX_VALUE_BYTES,                                       \
@@ -61,8 +60,8 @@
       PARKA_IMPL_EACH(PARKA_IMPL_PART_JOIN,                                                        \
                       __VA_ARGS__)} PARKA_IMPL_REDUCER(name, struct name, parka_parts_init_##name, \
                                                        parka_parts_join_##name, struct name, *,    \
-                                                       1 PARKA_IMPL_EACH(PARKA_IMPL_PART_REGROUPS, \
-                                                                         __VA_ARGS__))             \
+                                                       (int)PARKA_IMPL_REORDERS PARKA_IMPL_EACH(   \
+                                                           PARKA_IMPL_PART_REGROUPS, __VA_ARGS__)) \
       PARKA_IMPL_SPLIT_LANES(name, __VA_ARGS__) PARKA_IMPL_END_REDUCER(name)
 
 #define PARKA_IMPL_PART(prefix, pair) PARKA_IMPL_PASTE(prefix, PARKA_IMPL_TYPE_OF pair)
@@ -77,7 +76,8 @@
 #if PARKA_DEVICE_PASS
 #define PARKA_IMPL_WHOLE_LANES(name)
 #define PARKA_IMPL_SPLIT_LANES(name, ...)
-#define PARKA_IMPL_LOCATION_LANES(name, value_reducer, loses)
+#define PARKA_IMPL_EXTREME_LANES(name, loses)
+#define PARKA_IMPL_LOCATION_LANES(name, extreme)
 #else
 #include <parka/host/lanes.h>
 #endif

@@ -49,16 +49,26 @@
 #define PARKA_IMPL_IS_KNOWN(fact) (PARKA_IF_HOST(__builtin_constant_p(fact) ? (fact) :) 0)
 
 /* `joined` is an expression of `a` and `b`. */
-#define PARKA_IMPL_NUMBER_REDUCER(op, suffix, type, identity, joined, regroups)                    \
+#define PARKA_IMPL_NUMBER_JOIN(op, suffix, type, identity, joined, regroups)                       \
   PARKA_INLINE void parka_impl_init_##op##_##suffix(type *value) { *value = (identity); }          \
   PARKA_INLINE void parka_impl_join_##op##_##suffix(type *into, const type *from) {                \
     const type a = *into, b = *from;                                                               \
     *into = (joined);                                                                              \
   }                                                                                                \
-  PARKA_IMPL_PLAIN_REDUCER(parka_##op##_##suffix, type, parka_impl_init_##op##_##suffix,           \
-                           parka_impl_join_##op##_##suffix, regroups)
+  PARKA_IMPL_REDUCER(parka_##op##_##suffix, type, parka_impl_init_##op##_##suffix,                 \
+                     parka_impl_join_##op##_##suffix, type, *, regroups)
 
-#define PARKA_IMPL_LOCATION_REDUCER(op, suffix, loses)                                             \
+#define PARKA_IMPL_NUMBER_REDUCER(op, suffix, ...)                                                 \
+  PARKA_IMPL_NUMBER_JOIN(op, suffix, __VA_ARGS__)                                                  \
+  PARKA_IMPL_WHOLE_LANES(parka_##op##_##suffix)                                                    \
+  PARKA_IMPL_END_REDUCER(parka_##op##_##suffix)
+
+#define PARKA_IMPL_EXTREME_REDUCER(op, suffix, type, identity, loses)                              \
+  PARKA_IMPL_NUMBER_JOIN(op, suffix, type, identity, parka_##op(a, b), PARKA_IMPL_REGROUPS)        \
+  PARKA_IMPL_EXTREME_LANES(parka_##op##_##suffix, loses)                                           \
+  PARKA_IMPL_END_REDUCER(parka_##op##_##suffix)
+
+#define PARKA_IMPL_LOCATION_REDUCER(op, suffix)                                                    \
   struct parka_##op##loc_##suffix {                                                                \
     parka_##op##_##suffix value;                                                                   \
     int64_t index;                                                                                 \
@@ -73,25 +83,26 @@
   }                                                                                                \
   PARKA_IMPL_REDUCER(parka_##op##loc_##suffix, struct parka_##op##loc_##suffix,                    \
                      parka_impl_init_##op##loc_##suffix, parka_impl_join_##op##loc_##suffix,       \
-                     struct parka_##op##loc_##suffix, *, 1)                                        \
-  PARKA_IMPL_LOCATION_LANES(parka_##op##loc_##suffix, parka_##op##_##suffix, loses)                \
+                     struct parka_##op##loc_##suffix, *, PARKA_IMPL_REGROUPS)                      \
+  PARKA_IMPL_LOCATION_LANES(parka_##op##loc_##suffix, parka_##op##_##suffix)                       \
   PARKA_IMPL_END_REDUCER(parka_##op##loc_##suffix)
 
 #define PARKA_IMPL_ORDERED_REDUCERS(suffix, type, lowest, largest)                                 \
-  PARKA_IMPL_NUMBER_REDUCER(min, suffix, type, largest, parka_min(a, b), 1);                       \
-  PARKA_IMPL_NUMBER_REDUCER(max, suffix, type, lowest, parka_max(a, b), 1);                        \
-  PARKA_IMPL_LOCATION_REDUCER(min, suffix, >);                                                     \
-  PARKA_IMPL_LOCATION_REDUCER(max, suffix, <);                                                     \
+  PARKA_IMPL_EXTREME_REDUCER(min, suffix, type, largest, >);                                       \
+  PARKA_IMPL_EXTREME_REDUCER(max, suffix, type, lowest, <);                                        \
+  PARKA_IMPL_LOCATION_REDUCER(min, suffix);                                                        \
+  PARKA_IMPL_LOCATION_REDUCER(max, suffix);                                                        \
   PARKA_REDUCERS(parka_minmax_##suffix, (parka_min_##suffix, min), (parka_max_##suffix, max))
 
 /* Partial results wrap around, as they may overflow where the serial loop would not. */
 #define PARKA_IMPL_INTEGER_REDUCERS(suffix, type, bits, lowest, largest)                           \
-  PARKA_IMPL_NUMBER_REDUCER(sum, suffix, type, 0, (type)((bits)a + (bits)b), 1);                   \
-  PARKA_IMPL_NUMBER_REDUCER(prod, suffix, type, 1, (type)((bits)a * (bits)b), 1);                  \
-  PARKA_IMPL_NUMBER_REDUCER(band, suffix, type, ~(type)0, a &b, 1);                                \
-  PARKA_IMPL_NUMBER_REDUCER(bor, suffix, type, 0, a | b, 1);                                       \
-  PARKA_IMPL_NUMBER_REDUCER(land, suffix, type, 1, (a != 0) & (b != 0), 1);                        \
-  PARKA_IMPL_NUMBER_REDUCER(lor, suffix, type, 0, (a | b) != 0, 1);                                \
+  PARKA_IMPL_NUMBER_REDUCER(sum, suffix, type, 0, (type)((bits)a + (bits)b), PARKA_IMPL_REORDERS); \
+  PARKA_IMPL_NUMBER_REDUCER(prod, suffix, type, 1, (type)((bits)a * (bits)b),                      \
+                            PARKA_IMPL_REORDERS);                                                  \
+  PARKA_IMPL_NUMBER_REDUCER(band, suffix, type, ~(type)0, a &b, PARKA_IMPL_REORDERS);              \
+  PARKA_IMPL_NUMBER_REDUCER(bor, suffix, type, 0, a | b, PARKA_IMPL_REORDERS);                     \
+  PARKA_IMPL_NUMBER_REDUCER(land, suffix, type, 1, (a != 0) & (b != 0), PARKA_IMPL_REORDERS);      \
+  PARKA_IMPL_NUMBER_REDUCER(lor, suffix, type, 0, (a | b) != 0, PARKA_IMPL_REORDERS);              \
   PARKA_IMPL_ORDERED_REDUCERS(suffix, type, lowest, largest)
 
 #define PARKA_IMPL_REAL_REDUCERS(suffix, type, complex_suffix)                                     \

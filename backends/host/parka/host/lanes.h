@@ -6,13 +6,57 @@
 #ifndef PARKA_HOST_LANES_H
 #define PARKA_HOST_LANES_H
 
-#include <parka/function.h>
+#include <parka/simd_types.h>
 
-enum { PARKA_IMPL_MAX_LANES = 64 };
+enum {
+  PARKA_IMPL_MAX_LANES = 64,
+  PARKA_IMPL_BAND = 8 /* rows of a narrow box that run together, in a lane each */
+};
+
+/* What a join does with its two sides. */
+enum { PARKA_IMPL_COMBINES, PARKA_IMPL_SELECTS_NUMBER, PARKA_IMPL_SELECTS_LOCATION };
 
 /* For a value that fits one lane of a register. */
-#define PARKA_IMPL_WHOLE_LANES(name)                                                               \
-  PARKA_IMPL_SELECTS(name, 0, true)                                                                \
+#define PARKA_IMPL_WHOLE_LANES(name) PARKA_IMPL_LANES_OF_WHOLE(name) PARKA_IMPL_NEVER_LOSES(name)
+
+/* For a struct of `(reducer, member)` parts, each of which gets registers of its own. */
+#define PARKA_IMPL_SPLIT_LANES(name, ...)                                                          \
+  PARKA_IMPL_LANES_OF_PARTS(name, __VA_ARGS__) PARKA_IMPL_NEVER_LOSES(name)
+
+/* For a minimum or maximum, which a part cannot change if `part loses best`. A location may use
+ * fewer of the lanes, hence the `count`. */
+#define PARKA_IMPL_EXTREME_LANES(name, loses)                                                      \
+  PARKA_IMPL_LANES_OF_WHOLE(name)                                                                  \
+  enum { parka_selects_##name = PARKA_IMPL_SELECTS_NUMBER };                                       \
+  PARKA_INLINE bool parka_all_lose_##name(const parka_lanes_##name *lanes, size_t count,           \
+                                          const name *best) {                                      \
+    typedef name row __attribute__((vector_size(PARKA_VECTOR_BYTES), aligned(4)));                 \
+    const row *parts = (const row *)lanes;                                                         \
+    __typeof__(parts[0] loses best[0]) lose = parts[0] loses best[0];                              \
+    PARKA_UNROLL                                                                                   \
+    for (size_t k = 1; k < count * sizeof *best / PARKA_VECTOR_BYTES; k++)                         \
+      lose &= parts[k] loses best[0];                                                              \
+    return parka_impl_all_true((parka_f64m)lose);                                                  \
+  }
+
+/* For the `value` of such a reducer, and its `index`. */
+#define PARKA_IMPL_LOCATION_LANES(name, extreme)                                                   \
+  PARKA_IMPL_LANES_OF_PARTS(name, ~, (extreme, value), (parka_min_i64, index))                     \
+  enum { parka_selects_##name = PARKA_IMPL_SELECTS_LOCATION };                                     \
+  PARKA_INLINE bool parka_all_lose_##name(const parka_lanes_##name *lanes, size_t count,           \
+                                          const name *best) {                                      \
+    return parka_all_lose_##extreme(&lanes->value, count, &best->value);                           \
+  }
+
+#define PARKA_IMPL_NEVER_LOSES(name)                                                               \
+  enum { parka_selects_##name = PARKA_IMPL_COMBINES };                                             \
+  PARKA_INLINE bool parka_all_lose_##name(PARKA_UNUSED const void *parka_lanes,                    \
+                                          PARKA_UNUSED size_t parka_count,                         \
+                                          PARKA_UNUSED const void *parka_best) {                   \
+    return false;                                                                                  \
+  }
+
+#define PARKA_IMPL_LANES_OF_WHOLE(name)                                                            \
   enum { parka_lane_count_##name = sizeof(name) <= 4 ? 64 : sizeof(name) <= 8 ? 32 : 1 };          \
   typedef struct {                                                                                 \
     name lane[parka_lane_count_##name];                                                            \
@@ -23,23 +67,6 @@ enum { PARKA_IMPL_MAX_LANES = 64 };
   PARKA_INLINE void parka_put_##name(parka_lanes_##name *parka_lanes, int64_t parka_lane,          \
                                      name parka_value) {                                           \
     parka_lanes->lane[parka_lane] = parka_value;                                                   \
-  }
-
-/* For a struct of `(reducer, member)` parts, each of which gets registers of its own. */
-#define PARKA_IMPL_SPLIT_LANES(name, ...)                                                          \
-  PARKA_IMPL_SELECTS(name, 0, true) PARKA_IMPL_LANES_OF_PARTS(name, __VA_ARGS__)
-
-/* For a `value` and its `index`. A part loses if `part->value loses best->value`. */
-#define PARKA_IMPL_LOCATION_LANES(name, value_reducer, loses)                                      \
-  PARKA_IMPL_SELECTS(name, 1, !(parka_part->value loses parka_best->value))                        \
-  PARKA_IMPL_LANES_OF_PARTS(name, ~, (value_reducer, value), (parka_min_i64, index))
-
-/* Whether a join selects one of its two sides, and if so a cheap test that rules most parts out. */
-#define PARKA_IMPL_SELECTS(name, selects, may_win)                                                 \
-  enum { parka_selects_##name = (selects) };                                                       \
-  PARKA_INLINE bool parka_may_win_##name(PARKA_UNUSED const name *parka_part,                      \
-                                         PARKA_UNUSED const name *parka_best) {                    \
-    return may_win;                                                                                \
   }
 
 #define PARKA_IMPL_LANES_OF_PARTS(name, ...)                                                       \

@@ -30,15 +30,16 @@ PARKA_IMPL_SCALAR_1(sqrt)
 PARKA_IMPL_EACH_LIBM_1(PARKA_IMPL_SCALAR_1)
 PARKA_IMPL_EACH_LIBM_2(PARKA_IMPL_SCALAR_2)
 
-/* As two separate choices, min and max vectorise under gcc even when they are nested in a clamp. */
+/* As two separate choices, min and max vectorise under gcc even when they are nested in a clamp.
+ * With these tests for NaN, and not with `b != b`, the two are one instruction under AVX-512. */
 #define PARKA_IMPL_FLOAT_BASICS(T, suffix, libm_suffix)                                            \
   PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_min, suffix)(T a, T b) {                              \
     const T smaller = b < a ? b : a;                                                               \
-    return b != b ? b : smaller;                                                                   \
+    return b >= -(T)__builtin_inf() ? smaller : b;                                                 \
   }                                                                                                \
   PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_max, suffix)(T a, T b) {                              \
     const T larger = b > a ? b : a;                                                                \
-    return b != b ? b : larger;                                                                    \
+    return b <= (T)__builtin_inf() ? larger : b;                                                   \
   }                                                                                                \
   PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_abs, suffix)(T x) { return fabs##libm_suffix(x); }    \
   PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_fma, suffix)(T a, T b, T c) {                         \

@@ -91,13 +91,15 @@ PARKA_INLINE PARKA_IMPL_M PARKA_IMPL_M_(first)(int64_t count) {
   return PARKA_IMPL_V_(iota)() < (PARKA_IMPL_T)count;
 }
 
-PARKA_INLINE bool PARKA_IMPL_M_(any)(PARKA_IMPL_M mask) {
-  int64_t bits = 0;
-  for (int k = 0; k < PARKA_IMPL_LANES; ++k) bits |= PARKA_IMPL_LANE(mask, k);
-  return (bits & 1) != 0;
+PARKA_INLINE bool PARKA_IMPL_M_(all)(PARKA_IMPL_M mask) {
+#if PARKA_DEVICE_PASS
+  return PARKA_IMPL_M_(lane)(mask, 0);
+#else
+  return parka_impl_all_true((parka_f64m)mask);
+#endif
 }
 
-PARKA_INLINE bool PARKA_IMPL_M_(all)(PARKA_IMPL_M mask) { return !PARKA_IMPL_M_(any)(~mask); }
+PARKA_INLINE bool PARKA_IMPL_M_(any)(PARKA_IMPL_M mask) { return !PARKA_IMPL_M_(all)(~mask); }
 
 PARKA_INLINE PARKA_IMPL_V PARKA_IMPL_V_(select)(PARKA_IMPL_M mask, PARKA_IMPL_V a, PARKA_IMPL_V b) {
 #if PARKA_DEVICE_PASS

@@ -1,0 +1,116 @@
+/* A reduction's host code: a value for each chunk, and then a fixed tree over those. */
+#ifndef PARKA_HOST_REDUCE_H
+#define PARKA_HOST_REDUCE_H
+
+#include <parka/host/cells.h>
+#include <parka/host/lanes.h>
+
+/* Takes the rows that run together off the slab: a multiple of PARKA_IMPL_BAND, or the last few.
+ * Short rows take more, as starting a band costs as much as several of them. */
+PARKA_INLINE parka_impl_slab parka_impl_take_band(parka_impl_slab *slab, int rank) {
+  parka_impl_slab band = *slab;
+  const int64_t most = band.end - band.begin < 32 ? 8 * PARKA_IMPL_BAND : PARKA_IMPL_BAND;
+  if (band.rows > PARKA_IMPL_BAND)
+    band.rows = band.rows < most ? band.rows & -PARKA_IMPL_BAND : most;
+  parka_impl_skip_rows(slab, rank, band.rows);
+  return band;
+}
+
+#define PARKA_IMPL_JOIN_CHUNKS(reducer)                                                            \
+  if (parka_work->pass == PARKA_IMPL_JOIN_VALUES) {                                                \
+    reducer *const parka_parts = (reducer *)parka_work->values;                                    \
+    const int64_t parka_chunks = parka_work->rows;                                                 \
+    if (parka_chunks == 0) parka_init_##reducer(parka_parts);                                      \
+    for (int64_t parka_step = 1; parka_step < parka_chunks; parka_step *= 2)                       \
+      for (int64_t parka_k = parka_step; parka_k < parka_chunks; parka_k += 2 * parka_step)        \
+        parka_join_##reducer(&parka_parts[parka_k - parka_step], &parka_parts[parka_k]);           \
+    parka_finish_##reducer(parka_work->result, parka_parts);                                       \
+    return;                                                                                        \
+  }
+
+/* Where a join selects one of its sides, joining a part twice does no harm. So the value carries
+ * over from chunk to chunk, and most lanes need no fold, as they all lose to it. */
+#define PARKA_IMPL_RANGE_REDUCE(call, rank, reducer)                                               \
+  PARKA_IMPL_JOIN_CHUNKS(reducer)                                                                  \
+  enum {                                                                                           \
+    parka_count = parka_lane_count_##reducer,                                                      \
+    parka_selects = parka_selects_##reducer,                                                       \
+    parka_afresh = parka_selects == (int)PARKA_IMPL_SELECTS_LOCATION                               \
+  };                                                                                               \
+  const bool parka_has_lanes = parka_count > 1 && parka_work->chunk >= parka_count;                \
+  reducer parka_value;                                                                             \
+  if (parka_selects) parka_init_##reducer(&parka_value);                                           \
+  PARKA_IMPL_EACH_CHUNK(reducer, 1) {                                                              \
+    if (!parka_selects) parka_init_##reducer(&parka_value);                                        \
+    parka_lanes_##reducer parka_lanes;                                                             \
+    if (!parka_afresh && parka_has_lanes) PARKA_IMPL_CLEAR_LANES(reducer, &parka_lanes);           \
+    PARKA_IMPL_EACH_SLAB(parka_whole, rank, parka_first, parka_last)                               \
+    while (parka_whole.rows > 0) {                                                                 \
+      parka_impl_slab parka_slab = parka_impl_take_band(&parka_whole, rank);                       \
+      if (parka_has_lanes) {                                                                       \
+        PARKA_IMPL_JOIN_ALONG_ROWS(call, rank, reducer)                                            \
+        if (parka_slab.begin == parka_slab.end) continue;                                          \
+        if ((rank) > 1 && parka_count > 1 && !parka_afresh &&                                      \
+            parka_slab.rows >= PARKA_IMPL_BAND) {                                                  \
+          PARKA_IMPL_JOIN_ACROSS_ROWS(call, rank, reducer)                                         \
+          continue;                                                                                \
+        }                                                                                          \
+      }                                                                                            \
+      PARKA_IMPL_EACH_ROW(rank) PARKA_IMPL_EACH_COLUMN {                                           \
+        if (parka_count > 1) PARKA_IMPL_KEEP_SCALAR(parka_j);                                      \
+        call(PARKA_IMPL_AT_CELL, &parka_value);                                                    \
+      }                                                                                            \
+    }                                                                                              \
+    if (!parka_afresh && parka_has_lanes) PARKA_IMPL_JOIN_LANES(reducer, &parka_lanes);            \
+    *parka_slot = parka_value;                                                                     \
+  }
+
+/* Takes from the band the columns that make whole groups of lanes. Locations are slow to join, so
+ * their lanes start afresh for each group. */
+#define PARKA_IMPL_JOIN_ALONG_ROWS(call, rank, reducer)                                            \
+  const int64_t parka_rest =                                                                       \
+      parka_slab.end - ((parka_slab.end - parka_slab.begin) & (parka_count - 1));                  \
+  if (parka_slab.begin < parka_rest) PARKA_IMPL_EACH_ROW(rank) {                                   \
+      for (int64_t parka_j = parka_slab.begin; parka_j < parka_rest; parka_j += parka_count) {     \
+        parka_lanes_##reducer parka_fresh;                                                         \
+        for (int64_t parka_lane = 0; parka_lane < parka_count; parka_lane++) {                     \
+          reducer parka_part;                                                                      \
+          if (parka_afresh)                                                                        \
+            parka_init_##reducer(&parka_part);                                                     \
+          else                                                                                     \
+            parka_part = parka_get_##reducer(&parka_lanes, parka_lane);                            \
+          call(PARKA_IMPL_AT_CELL + parka_lane, &parka_part);                                      \
+          parka_put_##reducer(parka_afresh ? &parka_fresh : &parka_lanes, parka_lane, parka_part); \
+        }                                                                                          \
+        if (parka_afresh) PARKA_IMPL_JOIN_LANES(reducer, &parka_fresh);                            \
+      }                                                                                            \
+    }                                                                                              \
+  parka_slab.begin = parka_rest;
+
+/* In the columns that are too few for a group, neighbouring rows get a lane each. */
+#define PARKA_IMPL_JOIN_ACROSS_ROWS(call, rank, reducer)                                           \
+  PARKA_IMPL_EACH_COLUMN for (int64_t parka_r = 0; parka_r < parka_slab.rows;                      \
+                              parka_r += PARKA_IMPL_BAND) {                                        \
+    for (int64_t parka_lane = 0; parka_lane < PARKA_IMPL_BAND; parka_lane++) {                     \
+      parka_impl_slab parka_row = parka_slab;                                                      \
+      parka_impl_skip_rows(&parka_row, rank, parka_r + parka_lane);                                \
+      reducer parka_part = parka_get_##reducer(&parka_lanes, parka_lane);                          \
+      call(PARKA_IMPL_AT_CELL, &parka_part);                                                       \
+      parka_put_##reducer(&parka_lanes, parka_lane, parka_part);                                   \
+    }                                                                                              \
+  }
+
+/* Hides a loop's index, so that the compiler neither vectorises nor unrolls that loop. For a short
+ * one, either would only make more code and a slower start. */
+#define PARKA_IMPL_KEEP_SCALAR(index) __asm__("" : "+r"(index))
+
+#define PARKA_IMPL_JOIN_LANES(reducer, lanes)                                                      \
+  do {                                                                                             \
+    if (__builtin_expect(parka_all_lose_##reducer(lanes, parka_count, &parka_value),               \
+                         parka_selects != 0))                                                      \
+      break;                                                                                       \
+    const reducer parka_folded = PARKA_IMPL_FOLD_LANES(reducer, lanes);                            \
+    parka_join_##reducer(&parka_value, &parka_folded);                                             \
+  } while (0)
+
+#endif
