@@ -187,6 +187,39 @@ class Signatures(Case):
         self.check([kernel], [launch], 7, f"-DCMAKE_C_FLAGS=-fopenmp {' '.join(STRICT)}")
 
 
+class OwnCopies(Case):
+    """A .c file compiles a kernel's host code only if no variant has it."""
+
+    KERNEL = "PARKA_REDUCE({}, i, (parka_sum_i32, n)) {{ *n += 1; }}\n"
+
+    def build_program(self, kernel: str) -> Path:
+        header = "#include <parka/kernel.h>\n" + self.KERNEL.format("listed")
+        header += "#ifdef IN_MAIN\n" + self.KERNEL.format("conditional") + "#endif\n"
+        main = (
+            '#define IN_MAIN\n#include <parka/parka.h>\n#include <stdio.h>\n#include "kernels.h"\n'
+            + self.KERNEL.format("local")
+            + "int main(void) {\nparka_queue *q = parka_default_queue();\nint a = 0, b = 0;\n"
+            "parka_set_error_handler(parka_return_errors, NULL);\n"
+            "parka_parallel_reduce(q, parka_range(0, 3), listed, &a);\n"
+            f"if (parka_parallel_reduce(q, parka_range(0, 4), {kernel}, &b))\n"
+            "puts(parka_last_error());\n"
+            'printf("%d %d\\n", a, b);\n}\n'
+        )
+        source = self.project({"main.c": main, "kernels.h": header})
+        return self.consume(source, installed(), "-DCMAKE_BUILD_TYPE=Release")
+
+    def test_only_a_kernel_without_variants_has_one(self) -> None:
+        folder = self.build_program("local")
+        self.assertEqual(run(folder / "program", env={"PARKA_SPACE": "serial"}), "3 4\n")
+        symbols = run("nm", next(folder.rglob("main.c.o")))
+        self.assertIn("parka_host_local", symbols)
+        self.assertNotIn("parka_host_listed", symbols)
+
+    def test_a_kernel_that_the_variants_lack_is_an_error(self) -> None:
+        output = run(self.build_program("conditional") / "program", env={"PARKA_SPACE": "serial"})
+        self.assertRegex(output, r"kernels.h must not depend on what is defined before.*\n3 0\n")
+
+
 class MissingSpace(Case):
     def advice(self, *arguments: str | Path) -> str:
         flags = [

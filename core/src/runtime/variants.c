@@ -98,6 +98,11 @@ static parka_status resolve(const parka_impl_kernel *kernel) {
   parka_impl_kernel_state *state = kernel->state;
   const char *file = NULL;
   if (kernel->variants != NULL) PARKA_TRY(find_file(kernel, &file));
+  if (file == NULL && kernel->own_code->host == NULL)
+    return parka_fail(
+        PARKA_ERROR_NOT_BUILT,
+        "its variants lack it: %s must not depend on what is defined before it is included",
+        kernel->own_code->signature.file);
   state->code[PARKA_IMPL_VARIANT_baseline] = kernel->own_code;
   /* A kernel file that others include is in several units, whose spaces may differ. */
   for (const parka_impl_code *code = file != NULL ? *kernel->variants : NULL; code != NULL;
