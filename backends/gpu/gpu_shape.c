@@ -9,6 +9,8 @@ enum {
   LEAST_BLOCK = 64, /* smaller blocks cannot fill a processor */
   MOST_RESIDENT_BLOCKS = 32,
   ALIGNED_CELLS = 32,
+  TILE_CELLS = 512,            /* of a block in a long for loop */
+  HEAVY_ITERATION_BYTES = 24,  /* as for a triad of doubles */
   LEAST_AUTOMATIC_TEAM = 8,    /* threads; their loads of doubles still fill a 64-byte line */
   ONE_BLOCK_CELLS = 1024,      /* up to here, a second block costs a reduction more than it saves */
   SHARED_FOR_COPIES = 36 << 10 /* of a block's private arrays or bins */
@@ -45,9 +47,31 @@ static int spread_block(const gpu_device *device, int block, int64_t threads) {
 static parka_impl_divisor divisor_for(int64_t positive) {
   __extension__ typedef unsigned __int128 wide;
   const uint64_t divisor = (uint64_t)positive;
-  const int shift = divisor > 1 ? parka_floor_log2(divisor - 1) + 1 : 0;
+  const int shift = parka_ceiling_log2(positive);
   return (parka_impl_divisor){divisor, (uint64_t)(((wide)1 << (63 + shift)) / divisor) + 1,
                               (uint32_t)shift};
+}
+
+typedef struct for_block {
+  int threads, depth;
+} for_block;
+
+/* The threads of a for loop's block, and the iterations of each, unless tiles say otherwise. */
+static for_block automatic_block(const gpu_device *device, const gpu_facts *facts,
+                                 const parka_launch *launch) {
+  const int threads = spread_block(device, largest_block(facts), launch->cells);
+  const int64_t rounds = launch->cells / ((int64_t)device->processors * facts->resident_threads);
+  const bool is_range = launch->code->signature.rank == 1;
+  const bool is_lean = facts->resident_threads >= device->threads_per_processor;
+  /* A full processor of iterations that read this much keeps memory busy. They often share data
+   * with their neighbours, which had best run beside them. */
+  if (is_range && is_lean && launch->code->gpu->iteration_bytes >= HEAVY_ITERATION_BYTES)
+    return (for_block){rounds >= 8 && facts->max_threads >= TILE_CELLS ? TILE_CELLS : threads, 1};
+  /* Starting a block takes longer than one cheap iteration, once there are many. A block keeps its
+   * place until its slowest wave is done, so a deeper one has fewer waves. */
+  const int depth = is_range && rounds >= 64 ? 8 : rounds >= 32 ? 4 : rounds >= 16 ? 2 : 1;
+  return (for_block){launch->is_tiled ? threads : (int)parka_least(threads, TILE_CELLS / depth),
+                     depth};
 }
 
 /* Threads go to the last axes first. What the others leave makes up the first axis, along which
@@ -55,7 +79,8 @@ static parka_impl_divisor divisor_for(int64_t positive) {
 static void shape_for(const gpu_device *device, const gpu_facts *facts, const parka_launch *launch,
                       gpu_shape *shape) {
   const int rank = launch->code->signature.rank;
-  int64_t budget = spread_block(device, largest_block(facts), launch->cells);
+  const for_block automatic = automatic_block(device, facts, launch);
+  int64_t budget = automatic.threads;
   shape->threads = 1;
   shape->blocks = 1;
   for (int a = rank - 1; a >= 0; a--) {
@@ -73,13 +98,8 @@ static void shape_for(const gpu_device *device, const gpu_facts *facts, const pa
     }
     int64_t depth = 1;
     if (a == 0) {
-      const int64_t resident = (int64_t)device->processors * facts->resident_threads;
-      /* Starting a block takes longer than one cheap iteration, once there are many. */
-      const int64_t automatic = launch->cells >= 32 * resident   ? 4
-                                : launch->cells >= 16 * resident ? 2
-                                                                 : 1;
       depth = launch->tile[0] > 0 ? parka_least(parka_pieces(launch->tile[0], threads), 1024)
-                                  : automatic;
+                                  : automatic.depth;
       shape->parameters.plan.depth = (int)depth;
     }
     const int64_t tiles = parka_pieces(axis->extent, threads * depth);
@@ -219,6 +239,8 @@ static void shape_teams(const gpu_device *device, const gpu_facts *facts,
   plan->team_size = policy->size;
   plan->lanes = policy->lanes;
   plan->teams_per_block = teams;
+  plan->team_shift = parka_ceiling_log2(threads);
+  plan->lane_shift = parka_floor_log2((uint64_t)policy->lanes);
   plan->scratch = policy->scratch;
   plan->large_scratch = policy->large_scratch;
   shape->threads = teams * threads;
@@ -226,7 +248,7 @@ static void shape_teams(const gpu_device *device, const gpu_facts *facts,
 
   /* Blocks beyond the resident ones balance uneven teams, but each needs its own work memory. */
   const bool reduces = launch->code->signature.pattern == PARKA_IMPL_REDUCE;
-  int64_t most = resident_blocks(device, facts, shape) * (large > 0 ? 1 : reduces ? 2 : 64);
+  int64_t most = resident_blocks(device, facts, shape) * (large > 0 ? 1 : reduces ? 2 : 1024);
   if (large > 0) most = parka_least(most, (int64_t)(MAX_LARGE_SCRATCH / ((size_t)teams * large)));
   shape->blocks = parka_clamp(parka_pieces(policy->league, teams), 1, most);
   if (reduces) shape_handover(launch, shape);

@@ -45,6 +45,20 @@ TEST(any_reducer_serves_over_a_box) {
     EXPECT(best[j].value == 40 * j && best[j].index == (int64_t)40 * j);
 }
 
+TEST(rows_may_start_at_any_address) {
+  enum { ROWS = 2000 };
+  double *x = test_alloc_host(ROWS * ROW_LENGTH + 1, sizeof *x);
+  for (int k = 0; k <= ROWS * ROW_LENGTH; k++) x[k] = k % ROW_LENGTH;
+  x = test_upload(q, x, (ROWS * ROW_LENGTH + 1) * sizeof *x);
+  for (int shifts = 0; shifts < 4; shifts++) {
+    const int a = shifts % 2, b = shifts / 2;
+    double sums[ROW_LENGTH];
+    parka_parallel_reduce_array(q, parka_range(0, ROWS), add_rows, sums, ROW_LENGTH, x + a, x + b);
+    for (int j = 0; j < ROW_LENGTH; j++)
+      EXPECT_REAL(sums[j], ROWS * ((j + a) % ROW_LENGTH + (j + b) % ROW_LENGTH));
+  }
+}
+
 TEST(array_sums_repeat) {
   enum { LENGTH = 11 };
   double first[LENGTH];

@@ -27,3 +27,10 @@ PARKA_SCATTER(weigh, i, (parka_sum_f64, bins), (const int32_t *, keys)) {
 }
 
 PARKA_SCATTER(add_diagonals, (i, j), (parka_sum_i64, bins)) { parka_scatter_add(bins, i + j, -1); }
+
+enum { ROW_LENGTH = 6 };
+
+PARKA_REDUCE_ARRAY(add_rows, i, (parka_sum_f64, sums), (const double *PARKA_RESTRICT, x),
+                   (const double *, y)) {
+  for (int j = 0; j < ROW_LENGTH; j++) sums[j] += x[i * ROW_LENGTH + j] + y[i * ROW_LENGTH + j];
+}

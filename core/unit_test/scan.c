@@ -67,6 +67,20 @@ TEST(the_body_runs_once_as_final_and_at_most_once_before) {
     if (!EXPECT(finals[i] == 1 && trials[i] <= 1)) return;
 }
 
+/* On a GPU, these lengths end at every thread of a block, and on both sides of a tile's end. */
+TEST(bounded_scans_may_end_anywhere) {
+  enum { LEAST = 1430, MOST = 1510 };
+  for (int count = LEAST; count < MOST; count++) {
+    int *out = test_alloc(q, MOST, sizeof *out);
+    int32_t total = 0;
+    parka_parallel_scan(q, parka_range(0, count), count_in_small_blocks, &total, out);
+    EXPECT_INT(total, count);
+    out = test_download(q, out, MOST * sizeof *out);
+    for (int i = 0; i < MOST; i++)
+      if (!EXPECT_INT(out[i], i < count ? i : 0)) return;
+  }
+}
+
 TEST(values_may_have_odd_sizes) {
   enum { COUNT = 3000 };
   int16_t *out = test_alloc(q, COUNT, sizeof *out);

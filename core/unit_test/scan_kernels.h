@@ -22,6 +22,12 @@ PARKA_SCAN(check_successors, i, (parka_sum_i64, sum), final, (int64_t *, wrong))
   *sum += 1;
 }
 
+PARKA_SCAN(parka_bounded(count_in_small_blocks, 96, 1), i, (parka_sum_i32, sum), final,
+           (int *, out)) {
+  if (final) out[i] = *sum;
+  *sum += 1;
+}
+
 PARKA_FUNCTION void clear_short(int16_t *value) { *value = 0; }
 PARKA_FUNCTION void join_short(int16_t *into, const int16_t *from) {
   *into = (int16_t)(*into + *from);

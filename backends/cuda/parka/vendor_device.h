@@ -10,6 +10,9 @@
 #define PARKA_VENDOR_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
 #define PARKA_VENDOR_MAX_THREADS(threads) __launch_bounds__(threads)
 
+/* Leaves a kernel all the registers that such a block allows, and larger blocks if it needs few. */
+#define PARKA_VENDOR_USUAL_THREADS(threads)
+
 /* Lets a kernel take the address of its arguments without copying them. */
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
 #define PARKA_VENDOR_IN_PLACE __grid_constant__
@@ -17,9 +20,19 @@
 #define PARKA_VENDOR_IN_PLACE
 #endif
 
-/* Hides from the compiler what it knows of four ints and an int64_t. */
-#define PARKA_VENDOR_FORGET(a, b, c, d, wide)                                                      \
-  asm volatile("" : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+l"(wide))
+/* Has the compiler schedule a kernel for latency, rather than for the fewest registers. */
+#if CUDART_VERSION >= 12040 && defined(__NVCC__)
+#define PARKA_VENDOR_SPEND_REGISTERS __maxnreg__(255)
+#else
+#define PARKA_VENDOR_SPEND_REGISTERS
+#endif
+
+/* threadIdx.x, as a value that the compiler cannot know from an earlier call. */
+static __device__ __forceinline__ int parka_vendor_thread_anew() {
+  int thread;
+  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(thread));
+  return thread;
+}
 
 constexpr int parka_vendor_wave = 32;
 using parka_vendor_mask = uint32_t;

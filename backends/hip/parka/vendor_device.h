@@ -22,7 +22,13 @@ using parka_vendor_mask = uint64_t;
   __launch_bounds__(threads,                                                                       \
                     ((threads) * (blocks) + 4 * parka_vendor_wave - 1) / (4 * parka_vendor_wave))
 #define PARKA_VENDOR_MAX_THREADS(threads) __launch_bounds__(threads)
+#define PARKA_VENDOR_USUAL_THREADS(threads) __launch_bounds__(threads)
 #define PARKA_VENDOR_IN_PLACE
+#define PARKA_VENDOR_SPEND_REGISTERS
+
+static __device__ __forceinline__ int parka_vendor_thread_anew() {
+  return static_cast<int>(threadIdx.x);
+}
 
 /* The lanes of a wave run in lockstep, so neither of these needs the mask. */
 static __device__ __forceinline__ uint32_t parka_vendor_shuffle(parka_vendor_mask /*mask*/,

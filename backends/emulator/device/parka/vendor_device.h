@@ -26,7 +26,9 @@
 /* parka/gpu/entry.h beside this file picks the number up. */
 #define PARKA_VENDOR_BOUNDS(threads, blocks) threads
 #define PARKA_VENDOR_MAX_THREADS(threads) threads
+#define PARKA_VENDOR_USUAL_THREADS(threads)
 #define PARKA_VENDOR_IN_PLACE
+#define PARKA_VENDOR_SPEND_REGISTERS
 
 /* Not a constant here, so that one build runs at both widths. */
 static const int &parka_vendor_wave = emulator_wave;
@@ -39,6 +41,7 @@ inline uint32_t parka_vendor_shuffle(parka_vendor_mask mask, uint32_t word, int 
 inline void parka_vendor_wave_barrier(parka_vendor_mask mask) { emulator_wave_barrier(mask); }
 /* Then every atomic load is an update, before which other threads may run. */
 inline bool parka_vendor_is_race_checked(const void * /*address*/) { return true; }
+inline int parka_vendor_thread_anew() { return static_cast<int>(threadIdx.x); }
 inline void parka_vendor_pause() { emulator_pause(); }
 inline char *parka_vendor_shared() { return emulator_here.shared; }
 

@@ -38,28 +38,35 @@ PARKA_INLINE void parka_impl_fold_columns(const typename Ops::value *table, int6
 
 /* The first `copies` threads of a block run the body, each with an array of its own: in shared
  * memory if they fit, else after the blocks' rows in work memory. All threads clear and fold the
- * arrays. */
-template <class Ops, class Result, void (*Finish)(void *, const void *), int Rank, class Body>
-PARKA_INLINE void parka_impl_reduce_array(const parka_impl_launch_of<Rank> &launch, Body body) {
+ * arrays. `aligned_body` may stand in for the body if `is_aligned`. */
+template <class Ops, class Result, void (*Finish)(void *, const void *), int Rank, class Body,
+          class AlignedBody>
+PARKA_INLINE void parka_impl_reduce_array(const parka_impl_launch_of<Rank> &launch, Body body,
+                                          bool is_aligned, AlignedBody aligned_body) {
   using Value = typename Ops::value;
   const parka_impl_gpu_plan &plan = launch.plan;
   auto *partials = static_cast<Value *>(plan.work);
-  const auto fill = [&](Value * arrays) __attribute__((always_inline)) {
+  const auto fill = [&](Value * arrays, auto with) __attribute__((always_inline)) {
     for (int64_t k = threadIdx.x; k < plan.copies * plan.stride; k += blockDim.x)
       arrays[k] = Ops::identity();
     __syncthreads();
     if (static_cast<int>(threadIdx.x) < plan.copies)
-      parka_impl_stride(launch, plan.copies, body, arrays + threadIdx.x * plan.stride);
+      parka_impl_stride(launch, plan.copies, with, arrays + threadIdx.x * plan.stride);
     __syncthreads();
     parka_impl_fold_columns<Ops>(
         arrays, plan.copies, plan.length, plan.stride,
         [&](int64_t k, const Value &value) { partials[blockIdx.x * plan.length + k] = value; });
   };
-  /* In a copy of its own, the compiler knows that the arrays overlap none of the body's data. */
-  if (plan.is_in_shared)
-    fill(reinterpret_cast<Value *>(parka_vendor_shared()));
+  /* In a copy of its own, the compiler knows that the arrays overlap none of the body's data. The
+   * aligned copy serves iterations that read a row, where each load costs a cache line per lane. */
+  auto *shared = reinterpret_cast<Value *>(parka_vendor_shared());
+  if (!plan.is_in_shared)
+    fill(partials + gridDim.x * plan.length + int64_t{blockIdx.x} * plan.copies * plan.stride,
+         body);
+  else if (Rank == 1 && is_aligned)
+    fill(shared, aligned_body);
   else
-    fill(partials + gridDim.x * plan.length + int64_t{blockIdx.x} * plan.copies * plan.stride);
+    fill(shared, body);
   if (!parka_impl_arrives_last(plan)) return;
   parka_impl_fold_columns<Ops>(partials, gridDim.x, plan.length, plan.length,
                                [&](int64_t k, const Value &value) {

@@ -82,20 +82,15 @@ PARKA_INLINE void parka_impl_tile(const parka_impl_launch_of<Rank> &launch, Body
     thread = rest;
   }
   const parka_impl_gpu_axis &axis = launch.axis[0];
-  int64_t offset = tile * (axis.threads * static_cast<uint32_t>(launch.plan.depth)) + thread;
-  const auto visit = [&]() __attribute__((always_inline)) {
+  const int step = static_cast<int>(axis.threads), span = step * launch.plan.depth;
+  int64_t offset = tile * span + thread;
+  int left = axis.extent - offset < span ? static_cast<int>(axis.extent - offset) : span;
+  /* No load may pass the store of the iteration before, so unrolling would just cost registers. */
+  PARKA_PRAGMA(unroll 1)
+  for (; left > 0; left -= step, offset += step) {
     at[0] = axis.begin + offset;
-    offset += axis.threads;
     body(at, at[Rank - 1]);
-  };
-  /* Where PARKA_RESTRICT allows it, the loads of a batch start before its first store. */
-  constexpr unsigned batch = 4;
-  auto left = static_cast<unsigned>(launch.plan.depth);
-  PARKA_PRAGMA(unroll 1)
-  for (; left >= batch && offset + (batch - 1) * axis.threads < axis.extent; left -= batch)
-    for (unsigned k = 0; k < batch; k++) visit();
-  PARKA_PRAGMA(unroll 1)
-  for (; left > 0 && offset < axis.extent; left--) visit();
+  }
 }
 
 /* Runs this thread's part in each of its teams. */
@@ -105,36 +100,31 @@ PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan,
   const auto padded = [](size_t bytes) {
     return (bytes + PARKA_IMPL_SCRATCH_ALIGNMENT - 1) & ~size_t{PARKA_IMPL_SCRATCH_ALIGNMENT - 1};
   };
-  /* Lanes come in powers of two, and so do the threads of teams that share a block. */
-  const int threads = plan.team_size * plan.lanes, in_block = static_cast<int>(threadIdx.x);
-  const int slot = plan.teams_per_block == 1 ? 0 : in_block >> (__ffs(threads) - 1);
-  const int thread = in_block - slot * threads;
-  const int64_t first = int64_t{blockIdx.x} * plan.teams_per_block + slot;
-
-  parka_impl_team team = {};
-  team.lane_parts = lane_parts;
-  team.league_size = plan.cells;
-  team.rank = thread >> (__ffs(plan.lanes) - 1);
-  team.size = plan.team_size;
-  team.lane = thread & (plan.lanes - 1);
-  team.lanes = plan.lanes;
-  team.scratch = {parka_vendor_shared() + static_cast<size_t>(slot) * padded(plan.scratch),
-                  plan.scratch, 0};
-  team.large_scratch = {static_cast<char *>(plan.work) + plan.large_scratch_offset +
-                            static_cast<size_t>(first) * padded(plan.large_scratch),
-                        plan.large_scratch, 0};
+  const int64_t first = int64_t{blockIdx.x} * plan.teams_per_block;
   const int64_t stride = int64_t{gridDim.x} * plan.teams_per_block;
   PARKA_PRAGMA(unroll 1)
-  for (int64_t rank = first; rank < plan.cells; rank += stride) {
-    parka_impl_enter_team(&team, rank);
-#ifdef PARKA_VENDOR_FORGET
-    /* A reduction's threads serve many teams. What the compiler would precompute for them all takes
-     * a quarter more registers than computing it each time. */
-    if constexpr (sizeof...(Rest) > 0)
-      PARKA_VENDOR_FORGET(team.rank, team.size, team.lane, team.lanes, team.league_rank);
-#endif
+  for (int64_t base = first; base < plan.cells; base += stride) {
+    /* What the compiler would precompute for all teams takes a quarter more registers than
+     * computing it each time. */
+    const int in_block = parka_vendor_thread_anew();
+    const int slot = in_block >> plan.team_shift;
+    const int thread = in_block - (slot << plan.team_shift);
+    if (base + slot >= plan.cells) return;
+    parka_impl_team team = {};
+    team.lane_parts = lane_parts;
+    team.league_rank = base + slot;
+    team.league_size = plan.cells;
+    team.rank = thread >> plan.lane_shift;
+    team.size = plan.team_size;
+    team.lane = thread & (plan.lanes - 1);
+    team.lanes = plan.lanes;
+    team.scratch = {parka_vendor_shared() + static_cast<size_t>(slot) * padded(plan.scratch),
+                    plan.scratch, 0};
+    team.large_scratch = {static_cast<char *>(plan.work) + plan.large_scratch_offset +
+                              static_cast<size_t>(first + slot) * padded(plan.large_scratch),
+                          plan.large_scratch, 0};
+    if (base != first && parka_impl_has_scratch(&team)) parka_impl_team_barrier(&team);
     body(nullptr, &team, rest...);
-    if (parka_impl_has_scratch(&team)) parka_impl_team_barrier(&team);
   }
 }
 

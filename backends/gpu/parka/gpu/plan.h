@@ -7,7 +7,7 @@
 #include <parka/vendor_host.h>
 
 enum {
-  PARKA_IMPL_BLOCK = 256,           /* the most threads in a block of a range kernel */
+  PARKA_IMPL_BLOCK = 256,           /* the threads in a usual block of a range kernel */
   PARKA_IMPL_SCAN_RADIX = 32,       /* the children of a node in a scan's tree of tiles */
   PARKA_IMPL_MAX_POSTED_BYTES = 32, /* of a block's value in a reduction */
   PARKA_IMPL_MAX_PLAN_BYTES = 512
@@ -16,7 +16,7 @@ enum {
 /* The iterations per thread of a scan. It is odd, so that a thread's run of values in shared memory
  * starts in another bank than its neighbour's. */
 #define PARKA_IMPL_SCAN_ITEMS(value_bytes)                                                         \
-  ((value_bytes) <= 8 ? 19 : (value_bytes) <= 16 ? 9 : (value_bytes) <= 32 ? 3 : 1)
+  ((value_bytes) <= 8 ? 23 : (value_bytes) <= 16 ? 9 : (value_bytes) <= 32 ? 3 : 1)
 
 /* A posted value is a word for every four of its bytes: those, and this mark. */
 #define PARKA_IMPL_NOTICE_MARK ((uint64_t)1 << 32)
@@ -57,6 +57,7 @@ typedef struct parka_impl_gpu_plan {
   bool announces;    /* a reduction posts its result as a notice, on which the host spins */
   bool follows_work; /* that the host has not waited for */
   int team_size, lanes, teams_per_block;
+  int team_shift, lane_shift; /* from a thread of a block to its team, and past its lanes */
   size_t scratch, large_scratch;
   size_t large_scratch_offset; /* in work memory */
 } parka_impl_gpu_plan;
@@ -86,6 +87,7 @@ typedef struct parka_impl_gpu_runtime {
 typedef struct parka_impl_gpu_code {
   const void *entry;
   const parka_impl_gpu_runtime *runtime;
+  size_t iteration_bytes; /* of memory that the body touches, as far as its parameters tell */
   struct parka_impl_gpu_facts *facts; /* what the runtime has learnt of it, for each device */
 } parka_impl_gpu_code;
 

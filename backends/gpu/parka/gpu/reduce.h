@@ -82,14 +82,6 @@ PARKA_INLINE void parka_impl_reduce_league(const parka_impl_gpu_plan &plan, Body
   if ((threadIdx.x & static_cast<unsigned>(plan.lanes - 1)) != 0) *value = aside;
 }
 
-/* How many of a body's parameters could lead it to write memory. */
-template <class Body> inline constexpr int parka_impl_outlets = 0;
-template <class First, class... Rest>
-inline constexpr int parka_impl_outlets<void(First, Rest...)> =
-    !(std::is_arithmetic_v<First> || (std::is_const_v<std::remove_pointer_t<First>> &&
-                                      std::is_arithmetic_v<std::remove_pointer_t<First>>)) +
-    parka_impl_outlets<void(Rest...)>;
-
 /* `accumulate(&value)` runs this thread's iterations. `Writes` is false if they only read. */
 template <class Ops, class Result, void (*Finish)(void *, const void *), bool Writes,
           class Accumulate>

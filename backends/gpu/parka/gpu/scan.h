@@ -67,12 +67,15 @@ PARKA_INLINE typename Ops::value parka_impl_look_back(const parka_impl_gpu_plan 
 
 /* Threads run the body on neighbouring cells, for coalescing, but each joins a run of consecutive
  * ones. Shared memory carries the values from one arrangement to the other. */
-template <class Ops, void (*Finish)(void *, const void *), class Body>
+template <class Ops, void (*Finish)(void *, const void *), int MostThreads, class Body>
 PARKA_INLINE void parka_impl_scan(const parka_impl_launch_of<1> &launch, Body body) {
   using Value = typename Ops::value;
   constexpr int items = PARKA_IMPL_SCAN_ITEMS(sizeof(Value));
   const parka_impl_gpu_plan &plan = launch.plan;
-  const parka_impl_group block = parka_impl_block();
+  /* As a constant, the block's size spares each cell an address of its own. */
+  constexpr int threads =
+      MostThreads < PARKA_IMPL_BLOCK ? 1 << (31 - __builtin_clz(MostThreads)) : PARKA_IMPL_BLOCK;
+  const parka_impl_group block = {static_cast<int>(threadIdx.x), threads, 1};
 
   /* Blocks need not start in order, and a tile waits for earlier ones: so take the next in line. */
   unsigned tile = 0;
@@ -80,7 +83,7 @@ PARKA_INLINE void parka_impl_scan(const parka_impl_launch_of<1> &launch, Body bo
     if (block.thread == 0) tile = atomicAdd(static_cast<unsigned *>(plan.work), 1U);
     parka_impl_broadcast(block, tile, 0);
   }
-  const int64_t first = int64_t{tile} * block.threads * items + block.thread;
+  const int64_t first = int64_t{tile} * threads * items + block.thread;
   const bool is_last_tile = tile == gridDim.x - 1;
 
   Value lone, *staged = &lone, *run = &lone;
@@ -93,13 +96,13 @@ PARKA_INLINE void parka_impl_scan(const parka_impl_launch_of<1> &launch, Body bo
   for (int k = 0; k < items; k++) parts[k] = Ops::identity();
   if (is_last_tile) {
     for (int k = 0; k < items; k++)
-      if (first + k * block.threads < plan.cells)
-        body(nullptr, launch.axis[0].begin + first + k * block.threads, &parts[k], false);
+      if (first + k * threads < plan.cells)
+        body(nullptr, launch.axis[0].begin + first + k * threads, &parts[k], false);
   } else {
     for (int k = 0; k < items; k++)
-      body(nullptr, launch.axis[0].begin + first + k * block.threads, &parts[k], false);
+      body(nullptr, launch.axis[0].begin + first + k * threads, &parts[k], false);
   }
-  for (int k = 0; k < items; k++) staged[k * block.threads] = parts[k];
+  for (int k = 0; k < items; k++) staged[k * threads] = parts[k];
   __syncthreads();
 
   Value before = run[0];
@@ -116,19 +119,26 @@ PARKA_INLINE void parka_impl_scan(const parka_impl_launch_of<1> &launch, Body bo
 
   if (!is_last_tile) {
     for (int k = 0; k < items; k++) {
-      Value value = staged[k * block.threads];
-      body(nullptr, launch.axis[0].begin + first + k * block.threads, &value, true);
+      Value value = staged[k * threads];
+      body(nullptr, launch.axis[0].begin + first + k * threads, &value, true);
     }
     return;
   }
-  Value value = Ops::identity();
-  bool has_total = plan.cells == 0 && block.thread == 0;
-  for (int k = 0; k < items && first + k * block.threads < plan.cells; k++) {
-    value = staged[k * block.threads];
-    body(nullptr, launch.axis[0].begin + first + k * block.threads, &value, true);
-    has_total = first + k * block.threads == plan.cells - 1;
+  /* Only the last cell's value is used, so the body need not load the others' input again. */
+  const auto last = static_cast<int>(plan.cells - 1 - first);
+  int at = 0;
+  PARKA_PRAGMA(unroll 1)
+  for (; at < last; at += threads) {
+    Value value = staged[at];
+    body(nullptr, launch.axis[0].begin + first + at, &value, true);
   }
-  if (has_total && plan.result != nullptr) Finish(plan.result, &value);
+  Value total = Ops::identity();
+  if (at == last) {
+    total = staged[at];
+    body(nullptr, launch.axis[0].begin + first + at, &total, true);
+  }
+  const bool has_total = plan.cells > 0 ? at == last : block.thread == 0;
+  if (has_total && plan.result != nullptr) Finish(plan.result, &total);
 }
 
 #endif

@@ -39,25 +39,27 @@ static constexpr emulator_kernel emulator_describe(void (* /*entry*/)(Launch, Ar
 template <auto Kernel, int MaxThreads>
 static constexpr emulator_kernel emulator_kernel_of = emulator_describe<Kernel>(Kernel, MaxThreads);
 
-template <auto Kernel, int MaxThreads>
+template <auto Kernel, int MaxThreads, class Parameters>
 static parka_impl_gpu_code emulator_table_of = {&emulator_kernel_of<Kernel, MaxThreads>,
-                                                &parka_impl_own_runtime, nullptr};
+                                                &parka_impl_own_runtime,
+                                                Parameters::iteration_bytes, nullptr};
 
 constexpr int emulator_bound(int threads = EMULATOR_MAX_THREADS) { return threads; }
 
 /* This stands between a kernel's `static void` and its name. There it can only declare something
  * else first: an array as long as the bound. */
 #undef PARKA_IMPL_BOUNDS
-#define PARKA_IMPL_BOUNDS(domain, head)                                                            \
+#define PARKA_IMPL_BOUNDS(domain, pattern, head)                                                   \
   *PARKA_IMPL_PASTE(emulator_bound_of_,                                                            \
                     PARKA_IMPL_KERNEL_NAME(head))[emulator_bound(PARKA_IMPL_PASTE(                 \
-      PARKA_IMPL_BOUNDS_, PARKA_IMPL_IS_TUPLE(head))(domain, head))] PARKA_UNUSED;                 \
+      PARKA_IMPL_BOUNDS_, PARKA_IMPL_IS_TUPLE(head))(domain, pattern, head))] PARKA_UNUSED;        \
   static void
 
 #undef PARKA_IMPL_ENTRY_POINTERS
 #define PARKA_IMPL_ENTRY_POINTERS(name)                                                            \
   nullptr,                                                                                         \
       ((void)parka_table_##name,                                                                   \
-       &emulator_table_of<parka_gpu_##name, std::extent_v<decltype(emulator_bound_of_##name)>>)
+       &emulator_table_of<parka_gpu_##name, std::extent_v<decltype(emulator_bound_of_##name)>,     \
+                          parka_parameters_of_##name>)
 
 #endif
