@@ -69,7 +69,10 @@ static for_block automatic_block(const gpu_device *device, const gpu_facts *fact
     return (for_block){rounds >= 8 && facts->max_threads >= TILE_CELLS ? TILE_CELLS : threads, 1};
   /* Starting a block takes longer than one cheap iteration, once there are many. A block keeps its
    * place until its slowest wave is done, so a deeper one has fewer waves. */
-  const int depth = is_range && rounds >= 64 ? 8 : rounds >= 32 ? 4 : rounds >= 16 ? 2 : 1;
+  const int depth = is_range && is_lean && rounds >= 64 ? 8
+                    : rounds >= 32                      ? 4
+                    : rounds >= 16                      ? 2
+                                                        : 1;
   return (for_block){launch->is_tiled ? threads : (int)parka_least(threads, TILE_CELLS / depth),
                      depth};
 }
