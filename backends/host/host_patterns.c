@@ -300,6 +300,7 @@ static parka_status run_scatter(parka_job *job) {
 
 parka_status parka_run_launch(parka_queue *queue, const parka_launch *launch) {
   value_room room;
+  /* With a member left out, gcc would clear the job by a slow string instruction. */
   parka_job job = {
       .queue = queue,
       .launch = launch,
@@ -307,13 +308,14 @@ parka_status parka_run_launch(parka_queue *queue, const parka_launch *launch) {
       .arguments = launch->arguments,
       .schedule = launch->schedule,
       .threads = parka_host_concurrency(queue),
-      .work = {.box = &launch->box,
-               .length = launch->output.length,
-               .result = launch->output.result},
+      .work = {&launch->box, 0, 0, 0, NULL, launch->output.length, 0, 0, launch->output.result,
+               PARKA_IMPL_RUN_CELLS, false, NULL},
       .chunk_bytes = launch->code->signature.value_bytes,
       .cells = launch->cells,
       .unit = 1,
+      .grain = 0,
       .run = run_cells,
+      .context = NULL,
   };
   switch (launch->code->signature.pattern) {
   case PARKA_IMPL_FOR: return run_for(&job);

@@ -71,7 +71,8 @@ static void clone_launch(cloned_launch *clone, const parka_launch *launch, size_
   arguments += (0 - (uintptr_t)arguments) & (alignment - 1);
   clone->task.launch = &clone->launch;
   clone->launch = *launch;
-  clone->launch.arguments = memcpy(arguments, launch->arguments, launch->code->signature.argument_bytes);
+  clone->launch.arguments =
+      memcpy(arguments, launch->arguments, launch->code->signature.argument_bytes);
   clone->launch.pending = clone;
 }
 
@@ -84,7 +85,8 @@ parka_status parka_append_task(parka_task_list *list, const parka_task *task) {
   const size_t argument_bytes = is_launch ? task->launch->code->signature.argument_bytes : 0;
   /* A type's alignment divides its size. */
   const size_t alignment = argument_bytes & (0 - argument_bytes);
-  const size_t bytes = is_launch ? sizeof(cloned_launch) + alignment + argument_bytes : sizeof *task;
+  const size_t bytes =
+      is_launch ? sizeof(cloned_launch) + alignment + argument_bytes : sizeof *task;
   if (list->block == NULL || list->used + bytes > BLOCK_BYTES) {
     char *block = malloc(BLOCK_BYTES);
     if (block == NULL) return PARKA_NO_HOST_MEMORY;
