@@ -5,6 +5,7 @@
 #include "host_task.h"
 #include "runtime/check.h"
 #include "runtime/numbers.h"
+#include "runtime/placement.h"
 
 /* Waking a thread takes tens of microseconds, so each side looks for about that long first. */
 enum { SPIN_NANOSECONDS = 30000 };
@@ -52,6 +53,7 @@ static parka_task *take_tasks(parka_worker *worker) {
 static void *work(void *context) {
   parka_worker *worker = context;
   void *block = NULL;
+  parka_unbind_thread();
   for (parka_task *task = take_tasks(worker); task != NULL;) {
     const parka_status status = parka_run_task(worker->queue, task);
     if (status != PARKA_SUCCESS) parka_defer_failure(worker->queue, status);
@@ -118,7 +120,8 @@ parka_status parka_give_to_worker(parka_worker *worker, const parka_task *task) 
   atomic_store_explicit(&worker->given, given, memory_order_release);
   pthread_cond_signal(&worker->has_work);
   pthread_mutex_unlock(&worker->lock);
-  if (given >= MAX_BACKLOG && given % BACKLOG_PERIOD == 0) wait_until_finished(worker, given - MAX_BACKLOG + BACKLOG_PERIOD);
+  if (given >= MAX_BACKLOG && given % BACKLOG_PERIOD == 0)
+    wait_until_finished(worker, given - MAX_BACKLOG + BACKLOG_PERIOD);
   return status;
 }
 

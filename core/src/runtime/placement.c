@@ -87,3 +87,20 @@ parka_status parka_place_threads(int *threads) {
   *threads = parka_share_cpus(own_cpus(), job_cpus, rank.node_size);
   return PARKA_SUCCESS;
 }
+
+void parka_unbind_thread(void) {
+#ifdef _OPENMP
+  /* Asking makes OpenMP bind the thread now, and not later at its first fork. */
+  if (omp_get_place_num() < 0) return;
+  cpu_set_t set[MAX_CPUS / CPU_SETSIZE];
+  CPU_ZERO_S(sizeof set, set);
+  for (int place = 0; place < omp_get_num_places(); place++) {
+    int cpus[MAX_CPUS];
+    const int count = omp_get_place_num_procs(place);
+    if (count > MAX_CPUS) return;
+    omp_get_place_proc_ids(place, cpus);
+    for (int k = 0; k < count; k++) CPU_SET_S((size_t)cpus[k], sizeof set, set);
+  }
+  (void)sched_setaffinity(0, sizeof set, set);
+#endif
+}
