@@ -34,8 +34,19 @@
 #define PARKA_IMPL_ENTRY_POINTERS(name) &parka_table_##name, NULL
 #endif
 
+/* Rows of a few cells, such as coordinates, end sooner than a vector loop starts. A constant bound
+ * lets the compiler unroll them instead. */
+enum { PARKA_IMPL_SHORT_ROW = 4 };
 #define PARKA_IMPL_RANGE_FOR(call, rank, reducer)                                                  \
-  PARKA_IMPL_EACH_CELL(rank) call(PARKA_IMPL_AT_CELL);
+  if ((rank) == 1 || parka_work->box->extent[(rank)-1] > PARKA_IMPL_SHORT_ROW) {                   \
+    PARKA_IMPL_EACH_CELL(rank) call(PARKA_IMPL_AT_CELL);                                           \
+    return;                                                                                        \
+  }                                                                                                \
+  PARKA_IMPL_EACH_SLAB(parka_slab, rank, parka_work->first, parka_work->last)                      \
+  PARKA_IMPL_EACH_ROW(rank)                                                                        \
+  for (int64_t parka_j = parka_slab.begin, parka_k = 0;                                            \
+       parka_k < PARKA_IMPL_SHORT_ROW && parka_j < parka_slab.end; parka_k++, parka_j++)           \
+    call(PARKA_IMPL_AT_CELL);
 
 /* Runs the statement for each team in [first, last). */
 #define PARKA_IMPL_EACH_TEAM(first, last, statement)                                               \
