@@ -25,6 +25,7 @@ typedef struct parka_host_queue {
   const parka_host_threads *threads;
   int thread_limit;   /* of this process, or of the thread that made an async queue */
   int64_t fork_ticks; /* what a fork costs; 0 before the first */
+  struct parka_fork_state *forks;
   parka_impl_failure failure;
   parka_task_list recorded;
   struct parka_worker *worker; /* NULL unless the queue is async */

@@ -22,6 +22,9 @@ typedef struct parka_job {
   void *context;
 } parka_job;
 
+/* For a new queue, which frees them. */
+parka_status parka_make_fork_states(parka_host_queue *host);
+
 /* Runs a job on the calling thread if the kernel's measured cost says that a fork would not pay,
  * and otherwise on all its threads. */
 void parka_run_job(const parka_job *job);

@@ -1,6 +1,7 @@
 /* Host queues: each call becomes a task. */
 #include <stdlib.h>
 
+#include "host_job.h"
 #include "host_task.h"
 
 parka_status parka_host_open(parka_queue *queue, const parka_host_threads *threads, int limit) {
@@ -10,12 +11,14 @@ parka_status parka_host_open(parka_queue *queue, const parka_host_threads *threa
   host->thread_limit = limit;
   queue->state = host;
   queue->failure = &host->failure;
+  PARKA_TRY(parka_make_fork_states(host));
   return queue->is_async ? parka_start_worker(queue, &host->worker) : PARKA_SUCCESS;
 }
 
 void parka_host_close(parka_queue *queue) {
   parka_host_queue *host = parka_host_of(queue);
   if (host->worker != NULL) parka_stop_worker(host->worker);
+  free(host->forks);
   free(host);
 }
 
