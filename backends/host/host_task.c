@@ -80,6 +80,18 @@ static bool holds_marker(const parka_task *task) {
   return task->kind == PARKA_TASK_MARK || task->kind == PARKA_TASK_AWAIT;
 }
 
+/* The queue's thread has read this memory before. Taking it back line by line, as the next task is
+ * written, would double the time of a launch. */
+static inline void claim_ahead(const char *memory, size_t bytes) {
+  for (size_t at = 0; at < bytes; at += PARKA_CACHE_LINE) {
+#ifdef __x86_64__
+    __asm__ volatile("prefetchw (%0)" ::"r"(memory + at)); /* the builtin would only read */
+#else
+    __builtin_prefetch(memory + at, 1);
+#endif
+  }
+}
+
 parka_status parka_append_task(parka_task_list *list, const parka_task *task) {
   const bool is_launch = task->kind == PARKA_TASK_LAUNCH;
   const size_t argument_bytes = is_launch ? task->launch->code->signature.argument_bytes : 0;
@@ -98,6 +110,7 @@ parka_status parka_append_task(parka_task_list *list, const parka_task *task) {
   clone->starts_block = list->used == 0;
   clone->next = NULL;
   list->used += parka_round_up(bytes, _Alignof(cloned_launch));
+  if (list->used + 2 * bytes <= BLOCK_BYTES) claim_ahead(list->block + list->used + bytes, bytes);
   if (is_launch) clone_launch((cloned_launch *)clone, task->launch, alignment);
   if (holds_marker(task)) parka_retain_marker(task->marker);
   *(list->first == NULL ? &list->first : &list->last->next) = clone;

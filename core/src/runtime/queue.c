@@ -24,8 +24,9 @@ static parka_status fill_in(parka_queue *queue, const char *name, void *const *s
 parka_status parka_open_queue(const parka_place *place, const parka_queue_options *options,
                               void *const *stream, parka_queue **opened) {
   static _Atomic uint64_t last_id;
-  parka_queue *queue = calloc(1, sizeof *queue);
+  parka_queue *queue = aligned_alloc(_Alignof(parka_queue), sizeof *queue);
   if (queue == NULL) return PARKA_NO_HOST_MEMORY;
+  memset(queue, 0, sizeof *queue);
   queue->place = *place;
   queue->id = ++last_id;
   queue->is_async = options->async || parka_space_is_gpu(place->space);

@@ -7,6 +7,7 @@
 #include <pthread.h>
 
 #include "runtime/error.h"
+#include "runtime/numbers.h"
 #include "runtime/space.h"
 
 /* Work memory. It only grows, and its owner's launches use it one after another. */
@@ -26,7 +27,8 @@ struct parka_queue {
 
   atomic_bool is_exposed; /* the user has the stream, and may add work unseen */
 
-  pthread_mutex_t lock; /* held while work is added */
+  /* An async queue's thread reads the above while its caller writes these. */
+  _Alignas(PARKA_CACHE_LINE) pthread_mutex_t lock; /* held while work is added */
   parka_work_buffer work;
   parka_graph *_Atomic recording;
   atomic_int graphs;

@@ -50,13 +50,15 @@ typedef struct parka_impl_code {
 /* What the runtime has learnt about a kernel. It starts as zeros. */
 typedef struct parka_impl_kernel_state {
   const parka_impl_code *code[PARKA_IMPL_VARIANT_COUNT];
-  /* For the host's choice between one thread and a fork. */
+  unsigned resolved;
+  /* For the host's choice between one thread and a fork. An async queue's thread writes these while
+   * its caller reads the above, so they have a cache line of their own. */
+  __attribute__((aligned(64)))
   int64_t alone_cells;  /* a launch of up to this many is not worth a fork */
   int64_t last_start;   /* of such a launch, in ticks */
   uint64_t last_digest; /* of its size and arguments */
   bool was_slow;        /* the last one was worth a fork after all */
   unsigned forks;       /* since one proved that they did not pay */
-  unsigned resolved;
 } parka_impl_kernel_state;
 
 /* A kernel, as one of the user's .c files sees it. */
