@@ -30,7 +30,7 @@ static parka_status learn(const parka_impl_gpu_code *code, gpu_facts *facts) {
   PARKA_TRY(explain(device, runtime, runtime->get_attributes(&attributes, code->entry)));
   facts->start = runtime->pick_starter(&attributes);
   facts->max_threads = attributes.maxThreadsPerBlock;
-  facts->static_shared = parka_round_up(attributes.sharedSizeBytes, PARKA_IMPL_SCRATCH_ALIGNMENT);
+  facts->static_shared = parka_impl_padded(attributes.sharedSizeBytes);
   facts->max_shared = (size_t)limits.shared_per_block - facts->static_shared;
   if (limits.shared_per_block > VENDOR_DEFAULT_SHARED)
     PARKA_TRY(explain(device, runtime,

@@ -22,8 +22,6 @@ enum {
 
 static int64_t floor_power_of_two(int64_t n) { return (int64_t)1 << parka_floor_log2((uint64_t)n); }
 
-static size_t padded(size_t bytes) { return parka_round_up(bytes, PARKA_IMPL_SCRATCH_ALIGNMENT); }
-
 static int largest_block(const gpu_facts *facts) {
   return (int)floor_power_of_two(parka_least(facts->max_threads, PARKA_IMPL_BLOCK));
 }
@@ -129,7 +127,8 @@ static void shape_handover(const parka_launch *launch, gpu_shape *shape) {
   const bool is_large = size > PARKA_IMPL_MAX_POSTED_BYTES;
   const size_t notices = sizeof board->notices / PARKA_IMPL_NOTICE_BYTES(is_large ? 1 : size);
   shape->blocks = parka_least(shape->blocks, (int64_t)notices);
-  if (is_large && shape->blocks > 1) shape->work_bytes = padded((size_t)shape->blocks * size);
+  if (is_large && shape->blocks > 1)
+    shape->work_bytes = parka_impl_padded((size_t)shape->blocks * size);
 }
 
 /* Each block adds to the final fold, so beyond two on each processor their threads take more cells:
@@ -227,8 +226,8 @@ static void shape_teams(const gpu_device *device, const gpu_facts *facts,
                         const parka_launch *launch, gpu_shape *shape) {
   const parka_team_policy *policy = &launch->teams;
   const int threads = policy->size * policy->lanes;
-  const size_t fast = padded(policy->scratch);
-  const size_t large = padded(policy->large_scratch);
+  const size_t fast = parka_impl_padded(policy->scratch);
+  const size_t large = parka_impl_padded(policy->large_scratch);
   /* A team within one wave needs no block barrier, so several can share a block. */
   int teams = 1;
   if (threads <= device->wave && parka_is_power_of_two(threads)) {

@@ -22,9 +22,6 @@ typedef struct parka_job {
   void *context;
 } parka_job;
 
-/* For a new queue, which frees them. */
-parka_status parka_make_fork_states(parka_host_queue *host);
-
 /* Runs a job on the calling thread if the kernel's measured cost says that a fork would not pay,
  * and otherwise on all its threads. */
 void parka_run_job(const parka_job *job);
@@ -34,8 +31,16 @@ void parka_run_job(const parka_job *job);
 int64_t parka_run_cheap_part(const parka_job *job, int forks);
 void parka_fork_rest(const parka_job *job, int64_t first_cell, int forks);
 
-/* Runs a job on all its threads, from a cell that starts a unit, and learns nothing from it. */
+/* host_fork.c: runs a job on all its threads, from a cell that starts a unit. The second form
+ * returns the ticks of the longest share. */
 void parka_fork_job(const parka_job *job, int64_t first_cell);
+int64_t parka_time_fork(const parka_job *job, int64_t first_cell);
+
+/* For a new queue, which frees them. */
+parka_status parka_make_fork_states(parka_host_queue *host);
+
+/* What a fork is taken to cost until one has been timed. */
+enum { PARKA_USUAL_FORK_TICKS = 10000 };
 
 /* Calls the kernel's code. */
 static inline void parka_run_work(const parka_job *job, const parka_impl_work *work) {

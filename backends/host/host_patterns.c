@@ -2,56 +2,18 @@
 #include <parka/reducer.h>
 #include <string.h>
 
+#include "host_chunks.h"
 #include "host_job.h"
 #include "runtime/numbers.h"
 
 enum {
-  LEAST_CHUNKS = 16,
-  MOST_CHUNKS = 1024,
-  STAGGER_CELLS = 24,
-  CACHED_CELLS = 1024,
+  CACHED_CELLS = 1024, /* the fewest that one thread's scan totals at a time */
   STACK_VALUE_BYTES = 2048,
   ELEMENTS_WORTH_A_FORK = 1 << 15
 };
 
 /* The most work memory for the private arrays of one launch, unless one array alone is larger. */
 #define MAX_ARRAY_BYTES (64 * PARKA_MIB)
-
-/* The cells that make one partial result. This fixes the order of a reduction's joins, so it may
- * depend on nothing but the range: a power of two near 4 sqrt(cells), or near a 16th if that is
- * less. */
-static int64_t chunk_for(int64_t cells) {
-  if (cells < (int64_t)2 * LEAST_CHUNKS) return 1;
-  const int near_sixteenth = parka_floor_log2((uint64_t)(cells + cells / 3)) - 4;
-  const int64_t chunk = (int64_t)1
-                        << parka_least(parka_floor_log2((uint64_t)cells) / 2 + 2, near_sixteenth);
-  if (cells <= chunk * MOST_CHUNKS) return chunk;
-  return (int64_t)parka_round_up((size_t)parka_pieces(cells, MOST_CHUNKS), PARKA_IMPL_MAX_LANES);
-}
-
-static int64_t reduction_chunk(const parka_job *job) {
-  const int rank = job->code->signature.rank;
-  const int64_t chunk = chunk_for(job->cells);
-  if (job->cells < chunk * 2 * LEAST_CHUNKS) return chunk;
-  /* Where no order shows in the result, threads can fold their lanes less often. */
-  if (job->code->host->regroups == PARKA_IMPL_REORDERS && job->schedule == PARKA_STATIC) {
-    const int64_t share =
-        parka_pieces(job->cells, job->threads * parka_pieces(LEAST_CHUNKS, job->threads));
-    return parka_most(chunk, (int64_t)parka_round_up((size_t)share, PARKA_IMPL_MAX_LANES));
-  }
-  /* What a chunk cuts off a row, or off a band of rows, does not vectorise. */
-  if (rank < 2) return chunk;
-  const int64_t row = job->work.box->extent[rank - 1];
-  if (row > chunk / 2) return chunk;
-  const int64_t band = row * PARKA_IMPL_BAND;
-  return (int64_t)parka_round_up((size_t)chunk, (size_t)(band > chunk / 2 ? row : band));
-}
-
-/* Strands that lie a multiple of 4 KiB apart would stall each other's loads. */
-static int64_t scan_chunk(int64_t cells, int strands) {
-  const int64_t chunk = chunk_for(cells);
-  return strands > 1 && chunk >= 1024 ? chunk + (int64_t)strands * STAGGER_CELLS : chunk;
-}
 
 static void run_cells(const parka_job *job, int thread, int threads, int64_t first, int64_t last) {
   (void)thread;
@@ -128,11 +90,11 @@ static parka_status make_chunks(parka_job *job, int64_t chunk, int spare, value_
 
 static parka_status run_reduce(parka_job *job, value_room *room) {
   if (job->code->signature.rank > 0 || job->cells == 0) {
-    PARKA_TRY(make_chunks(job, reduction_chunk(job), 0, room));
+    PARKA_TRY(make_chunks(job, parka_reduction_chunk(job), 0, room));
     parka_run_job(job);
   } else {
     /* A team is taken to be far more work than a join, so a league splits as finely as it can. */
-    job->unit = job->work.chunk = parka_pieces(job->cells, MOST_CHUNKS);
+    job->unit = job->work.chunk = parka_pieces(job->cells, PARKA_MOST_CHUNKS);
     job->work.rows = parka_pieces(job->cells, job->unit);
     PARKA_TRY(parka_run_teams(job, (size_t)job->work.rows * job->chunk_bytes, &job->work.values));
   }
@@ -183,7 +145,7 @@ static parka_status run_scan(parka_job *job, value_room *room) {
   const parka_impl_host_code *host = job->code->host;
   const size_t size = job->code->signature.value_bytes;
   job->chunk_bytes = size * (size_t)strands_of(job);
-  PARKA_TRY(make_chunks(job, scan_chunk(job->cells, strands_of(job)), 1, room));
+  PARKA_TRY(make_chunks(job, parka_scan_chunk(job->cells, strands_of(job)), 1, room));
   char *const carry = job->work.result =
       (char *)job->work.values + (size_t)job->work.rows * job->chunk_bytes;
   host->init(carry);
@@ -243,9 +205,9 @@ static parka_status run_reduce_array(parka_job *job) {
   work->stride = array_stride(job);
   const size_t row_bytes = (size_t)work->stride * job->code->signature.value_bytes;
   /* Each chunk costs an array to clear and join, so long arrays get fewer chunks. */
-  const int64_t worthwhile = parka_most(LEAST_CHUNKS, job->cells / (4 * work->stride));
+  const int64_t worthwhile = parka_most(PARKA_LEAST_CHUNKS, job->cells / (4 * work->stride));
   const int64_t most = parka_clamp((int64_t)(MAX_ARRAY_BYTES / row_bytes), 1, worthwhile);
-  job->unit = parka_most(chunk_for(job->cells), parka_pieces(job->cells, most));
+  job->unit = parka_most(parka_chunk_for(job->cells), parka_pieces(job->cells, most));
   work->rows = parka_pieces(job->cells, job->unit);
   PARKA_TRY(
       parka_work_memory(job->queue, (size_t)parka_most(1, work->rows) * row_bytes, &work->values));

@@ -82,24 +82,24 @@ static void serve_in_crew(void *context, int thread, int threads) {
   parka_running = outer;
 }
 
-static size_t padded(size_t bytes) { return parka_round_up(bytes, PARKA_IMPL_SCRATCH_ALIGNMENT); }
-
 parka_status parka_run_teams(parka_job *job, size_t value_bytes, void **values) {
   const parka_team_policy *policy = &job->launch->teams;
   const size_t size = (size_t)policy->size;
-  league all = {.job = job, .fast_bytes = padded(policy->scratch), .running = parka_running};
-  all.scratch_bytes = all.fast_bytes + padded(policy->large_scratch);
+  league all = {
+      .job = job, .fast_bytes = parka_impl_padded(policy->scratch), .running = parka_running};
+  all.scratch_bytes = all.fast_bytes + parka_impl_padded(policy->large_scratch);
   /* Large scratch for threads that get no team would only be wasted. */
   if (policy->large_scratch > 0 && size == 1)
     job->threads = (int)parka_least(job->threads, job->cells);
   const size_t crews = (size_t)parka_most(1, job->threads / policy->size);
 
-  const size_t crew_bytes = size > 1 ? sizeof *all.crews + padded(size * sizeof(void *)) : 0;
-  const size_t bytes = padded(value_bytes) + crews * (all.scratch_bytes + crew_bytes);
+  const size_t crew_bytes =
+      size > 1 ? sizeof *all.crews + parka_impl_padded(size * sizeof(void *)) : 0;
+  const size_t bytes = parka_impl_padded(value_bytes) + crews * (all.scratch_bytes + crew_bytes);
   void *memory = NULL;
   if (bytes > 0 || size != 1) {
     PARKA_TRY(parka_work_memory(job->queue, bytes, &memory));
-    all.scratch = (char *)memory + padded(value_bytes);
+    all.scratch = (char *)memory + parka_impl_padded(value_bytes);
   }
   if (values != NULL) *values = memory;
   if (size == 1) {
@@ -113,11 +113,12 @@ parka_status parka_run_teams(parka_job *job, size_t value_bytes, void **values) 
   all.crews = (void *)(all.scratch + crews * all.scratch_bytes);
   char *slots = (char *)(all.crews + crews);
   for (size_t c = 0; c < crews; c++)
-    all.crews[c] = (parka_impl_crew){.size = policy->size,
-                                     .spins = policy->size <= job->threads ? 2000 : 0,
-                                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                                     .round_ended = PTHREAD_COND_INITIALIZER,
-                                     .values = (void *)(slots + c * padded(size * sizeof(void *)))};
+    all.crews[c] =
+        (parka_impl_crew){.size = policy->size,
+                          .spins = policy->size <= job->threads ? 2000 : 0,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .round_ended = PTHREAD_COND_INITIALIZER,
+                          .values = (void *)(slots + c * parka_impl_padded(size * sizeof(void *)))};
   parka_host_of(job->queue)->threads->fork((int)(crews * size), serve_in_crew, &all);
   if (all.granted >= policy->size) return PARKA_SUCCESS;
   return parka_fail(PARKA_ERROR_LIMIT, "a team size of %d is over the %d that OpenMP grants here",

@@ -43,6 +43,15 @@ static inline int64_t parka_nanoseconds(void) {
   return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
+/* A quicker clock, whose ticks are about a processor cycle long. */
+static inline int64_t parka_ticks(void) {
+#ifdef __x86_64__
+  return (int64_t)__builtin_ia32_rdtsc();
+#else
+  return 3 * parka_nanoseconds();
+#endif
+}
+
 static inline void parka_sleep(int64_t nanoseconds) {
   const struct timespec length = {nanoseconds / 1000000000, nanoseconds % 1000000000};
   nanosleep(&length, NULL);

@@ -97,9 +97,6 @@ PARKA_INLINE void parka_impl_tile(const parka_impl_launch_of<Rank> &launch, Body
 template <class Body, class... Rest>
 PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan,
                                     parka_impl_lane_parts *lane_parts, Body body, Rest... rest) {
-  const auto padded = [](size_t bytes) {
-    return (bytes + PARKA_IMPL_SCRATCH_ALIGNMENT - 1) & ~size_t{PARKA_IMPL_SCRATCH_ALIGNMENT - 1};
-  };
   const int64_t first = int64_t{blockIdx.x} * plan.teams_per_block;
   const int64_t stride = int64_t{gridDim.x} * plan.teams_per_block;
   PARKA_PRAGMA(unroll 1)
@@ -118,10 +115,12 @@ PARKA_INLINE void parka_impl_league(const parka_impl_gpu_plan &plan,
     team.size = plan.team_size;
     team.lane = thread & (plan.lanes - 1);
     team.lanes = plan.lanes;
-    team.scratch = {parka_vendor_shared() + static_cast<size_t>(slot) * padded(plan.scratch),
+    team.scratch = {parka_vendor_shared() +
+                        static_cast<size_t>(slot) * parka_impl_padded(plan.scratch),
                     plan.scratch, 0};
     team.large_scratch = {static_cast<char *>(plan.work) + plan.large_scratch_offset +
-                              static_cast<size_t>(first + slot) * padded(plan.large_scratch),
+                              static_cast<size_t>(first + slot) *
+                                  parka_impl_padded(plan.large_scratch),
                           plan.large_scratch, 0};
     if (base != first && parka_impl_has_scratch(&team)) parka_impl_team_barrier(&team);
     body(nullptr, &team, rest...);

@@ -48,6 +48,12 @@ enum { PARKA_IMPL_SHORT_ROW = 4 };
        parka_k < PARKA_IMPL_SHORT_ROW && parka_j < parka_slab.end; parka_k++, parka_j++)           \
     call(PARKA_IMPL_AT_CELL);
 
+PARKA_INLINE void parka_impl_enter_team(parka_team team, int64_t league_rank) {
+  team->league_rank = league_rank;
+  team->scratch.used = 0;
+  team->large_scratch.used = 0;
+}
+
 /* Runs the statement for each team in [first, last). */
 #define PARKA_IMPL_EACH_TEAM(first, last, statement)                                               \
   for (int64_t parka_i = (first), parka_end = (last); parka_i < parka_end; parka_i++) {            \

@@ -6,6 +6,10 @@
 
 enum { PARKA_IMPL_SCRATCH_ALIGNMENT = 64 };
 
+PARKA_INLINE size_t parka_impl_padded(size_t bytes) {
+  return (bytes + PARKA_IMPL_SCRATCH_ALIGNMENT - 1) & ~(size_t)(PARKA_IMPL_SCRATCH_ALIGNMENT - 1);
+}
+
 typedef struct parka_impl_arena {
   char *base;
   size_t bytes, used;
@@ -28,12 +32,6 @@ typedef enum parka_impl_level {
   PARKA_IMPL_LANES,
   PARKA_IMPL_ALL
 } parka_impl_level;
-
-PARKA_INLINE void parka_impl_enter_team(parka_team team, int64_t league_rank) {
-  team->league_rank = league_rank;
-  team->scratch.used = 0;
-  team->large_scratch.used = 0;
-}
 
 /* The same threads may serve another team next, which must not see this one's scratch in use. */
 PARKA_INLINE bool parka_impl_has_scratch(parka_team team) {
