@@ -64,9 +64,13 @@ PARKA_INLINE void store(void *array, int64_t i, size_t bytes, uint64_t value) {
     ((word8 *)array)[i] = value;
 }
 
-PARKA_REDUCE(radix_find_varying, i, (parka_bor_u64, varying), (const void *, keys),
-             (size_t, bytes)) {
-  *varying |= load(keys, i, bytes) ^ load(keys, 0, bytes);
+/* By parts, as the passes go: other threads that had read the keys would slow the first move. */
+PARKA_REDUCE(radix_find_varying, part, (parka_bor_u64, varying), (radix_pass, pass)) {
+  const void *keys = pass.job.keys[0];
+  const size_t bytes = pass.job.key_bytes;
+  const parka_impl_share share = share_of(&pass, part);
+  for (int64_t i = share.begin; i < share.end; i++)
+    *varying |= load(keys, i, bytes) ^ load(keys, 0, bytes);
 }
 
 PARKA_FOR(radix_count, part, (radix_pass, pass)) {
@@ -232,8 +236,7 @@ parka_status parka_host_sort(parka_queue *queue, parka_sort_job *job) {
   /* Neighbouring parts share a cache line for each digit, so there are no more than threads. */
   const int parts = (int)parka_least(most_parts, queue->place.backend->concurrency(queue));
   radix_pass pass = {*job, parts, 0};
-  PARKA_TRY(PARKA_ADD_STEP(queue, job->count, radix_find_varying, &work_of(&pass)->varying,
-                           job->keys[0], job->key_bytes));
+  PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_find_varying, &work_of(&pass)->varying, pass));
   for (; pass.shift < 8 * (int)job->key_bytes; pass.shift += DIGIT_BITS) {
     PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_count, NULL, pass));
     PARKA_TRY(PARKA_ADD_STEP(queue, 1, radix_place, NULL, pass));
