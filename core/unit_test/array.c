@@ -27,6 +27,15 @@ TEST(arrays_may_be_short_or_empty) {
   expect_slots(q, 1000, 181);
 }
 
+TEST(a_box_with_any_empty_axis_gives_the_identities) {
+  for (int64_t rows = 0; rows <= 4; rows += 4) {
+    parka_maxloc_f64 best[2] = {{7, 7}, {7, 7}};
+    parka_parallel_reduce_array(q, parka_box((0, rows), (0, 4 - rows)), column_maxima, best, 2, 2,
+                                NULL);
+    for (int k = 0; k < 2; k++) EXPECT(best[k].value < -1e308 && best[k].index == INT64_MAX);
+  }
+}
+
 TEST_ON(ON_ALL | IS_HUGE, arrays_may_be_long) {
   expect_slots(q, 1000, 1024);
   expect_slots(q, 1000, 10000);

@@ -30,6 +30,7 @@ PARKA_INLINE void parka_impl_fill_slab(parka_impl_slab *slab, const parka_impl_b
 PARKA_INLINE parka_impl_slab parka_impl_first_slab(const parka_impl_box *box, int rank,
                                                    int64_t first, int64_t last) {
   parka_impl_slab slab = {{0}, 0, 0, 0, last - first};
+  if (first == last) return slab; /* an extent may be 0 */
   PARKA_UNROLL
   for (int axis = rank - 1; axis >= 0; axis--) {
     slab.outer[axis] = box->begin[axis] + (axis > 0 ? first % box->extent[axis] : first);
