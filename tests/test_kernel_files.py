@@ -7,6 +7,7 @@ from pathlib import Path
 from support import (
     COMPILERS,
     CONSUMER_LINE,
+    CONSUMER_LISTS,
     INCLUDES,
     PROJECTS,
     STRICT,
@@ -192,7 +193,7 @@ class OwnCopies(Case):
 
     KERNEL = "PARKA_REDUCE({}, i, (parka_sum_i32, n)) {{ *n += 1; }}\n"
 
-    def build_program(self, kernel: str) -> Path:
+    def build_program(self, kernel: str, last_command: str = "") -> Path:
         header = "#include <parka/kernel.h>\n" + self.KERNEL.format("listed")
         header += "#ifdef IN_MAIN\n" + self.KERNEL.format("conditional") + "#endif\n"
         main = (
@@ -205,7 +206,8 @@ class OwnCopies(Case):
             "puts(parka_last_error());\n"
             'printf("%d %d\\n", a, b);\n}\n'
         )
-        source = self.project({"main.c": main, "kernels.h": header})
+        lists = CONSUMER_LISTS + last_command
+        source = self.project({"main.c": main, "kernels.h": header, "CMakeLists.txt": lists})
         return self.consume(source, installed(), "-DCMAKE_BUILD_TYPE=Release")
 
     def test_only_a_kernel_without_variants_has_one(self) -> None:
@@ -214,6 +216,11 @@ class OwnCopies(Case):
         symbols = run("nm", next(folder.rglob("main.c.o")))
         self.assertIn("parka_host_local", symbols)
         self.assertNotIn("parka_host_listed", symbols)
+
+    def test_a_target_may_replace_its_include_path(self) -> None:
+        command = 'set_target_properties(program PROPERTIES INCLUDE_DIRECTORIES "")\n'
+        folder = self.build_program("local", command)
+        self.assertEqual(run(folder / "program", env={"PARKA_SPACE": "serial"}), "3 4\n")
 
     def test_a_kernel_that_the_variants_lack_is_an_error(self) -> None:
         output = run(self.build_program("conditional") / "program", env={"PARKA_SPACE": "serial"})

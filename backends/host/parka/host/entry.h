@@ -9,6 +9,7 @@
 #include <parka/host/reduce.h>
 #include <parka/host/scan.h>
 #include <parka/host/team.h>
+#include <parka/impl/preprocessor.h>
 
 /* The arguments are copied so that the body's stores cannot alias them. `parka_private` is the
  * work's values again, with the promise that lets an array's elements stay in registers. */
@@ -25,9 +26,13 @@
       PARKA_IMPL##pattern == PARKA_IMPL_SCAN ? parka_finish_##reducer : NULL};
 
 /* A .c file leaves its copy of a kernel unused, and so uncompiled, if variants are sure to exist.
- */
-#if defined(PARKA_TARGET_LISTS_FILES) && !defined(PARKA_VARIANT)
-#include <parka_target_files.h>
+ * parka_add_kernels lists their files in a header that is named after the target's list. */
+#if defined(PARKA_TARGET) && !defined(PARKA_VARIANT)
+#if __has_include(PARKA_IMPL_STRING(PARKA_TARGET.h))
+#include PARKA_IMPL_STRING(PARKA_TARGET.h)
+#endif
+#endif
+#ifdef PARKA_IMPL_HAS_VARIANTS
 #define PARKA_IMPL_ENTRY_POINTERS(name)                                                            \
   __extension__(PARKA_IMPL_HAS_VARIANTS(__FILE__) ? NULL : &parka_table_##name), NULL
 #else
