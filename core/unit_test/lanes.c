@@ -67,28 +67,38 @@ TEST(boxes_of_any_width_match_their_serial_loops) {
   }
 }
 
-static uint64_t bits_of_least(parka_queue *q, int threads, parka_schedule schedule, const double *x,
-                              int64_t count) {
+/* Which of two tied values parka_min gives depends on the order of its operands. */
+typedef struct least_bits {
+  uint64_t usual, reversed;
+} least_bits;
+
+static least_bits find_least(parka_queue *q, int threads, parka_range_policy range,
+                             const double *x) {
   parka_queue *own = test_queue_with(q, threads);
-  double low = 0;
-  parka_parallel_reduce(own, parka_range(0, count, .schedule = schedule), least, &low, x);
+  double lows[2];
+  parka_parallel_reduce(own, range, least, &lows[0], x);
+  parka_parallel_reduce(own, range, least_reversed, &lows[1], x);
   parka_queue_destroy(own);
-  uint64_t bits = 0;
-  memcpy(&bits, &low, sizeof bits);
+  least_bits bits;
+  memcpy(&bits, lows, sizeof bits);
   return bits;
 }
 
 TEST_ON(ON_OPENMP, tied_zeros_and_nans_give_the_same_bits_with_any_workers) {
-  enum { COUNT = 150001 };
+  static const int64_t counts[] = {100, 1001, 150001};
   uint64_t seed = 12;
-  double *x = test_alloc_host(COUNT, sizeof *x);
-  for (int round = 0; round < 12; round++) {
+  for (int round = 0; round < 18; round++) {
+    const int64_t count = counts[round % 3];
+    double *x = test_alloc_host(count, sizeof *x);
     const double tied = round % 2 ? 0 : (double)NAN;
-    for (int i = 0; i < COUNT; i++) x[i] = 1;
-    for (int k = 0; k < 9; k++) x[test_between(&seed, 0, COUNT - 1)] = copysign(tied, k % 2 - 0.5);
-    const uint64_t expected = bits_of_least(q, 1, PARKA_STATIC, x, COUNT);
-    EXPECT(round % 2 ? expected << 1 == 0 : expected << 1 > (uint64_t)0x7FF << 53);
-    for (int threads = 2; threads <= 7; threads++)
-      EXPECT(bits_of_least(q, threads, (parka_schedule)(threads % 2), x, COUNT) == expected);
+    for (int i = 0; i < count; i++) x[i] = 1;
+    for (int k = 0; k < 9; k++) x[test_between(&seed, 0, count - 1)] = copysign(tied, k % 2 - 0.5);
+    const least_bits expected = find_least(q, 1, parka_range(0, count), x);
+    EXPECT(round % 2 ? expected.usual << 1 == 0 : expected.usual << 1 > (uint64_t)0x7FF << 53);
+    for (int threads = 2; threads <= 7; threads++) {
+      const parka_schedule schedule = (parka_schedule)(threads % 2);
+      const least_bits got = find_least(q, threads, parka_range(0, count, .schedule = schedule), x);
+      EXPECT(got.usual == expected.usual && got.reversed == expected.reversed);
+    }
   }
 }

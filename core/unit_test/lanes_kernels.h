@@ -16,3 +16,6 @@ BOX_KERNELS(i64)
 BOX_KERNELS(u32)
 
 PARKA_REDUCE(least, i, (parka_min_f64, low), (const double *, x)) { *low = parka_min(*low, x[i]); }
+PARKA_REDUCE(least_reversed, i, (parka_min_f64, low), (const double *, x)) {
+  *low = parka_min(x[i], *low);
+}

@@ -1,6 +1,6 @@
 /* Lane accumulators, which let a compiler vectorise a reduction without reordering it.
  *
- * Iteration i joins into lane i % count, and a fixed tree folds the lanes. The count depends on the
+ * Iterations join the lanes in turn, and a fixed tree folds the lanes. The count depends on the
  * reducer alone, and is enough to hide the latency of an addition at any vector width. A count of 1
  * means that the reducer does without. */
 #ifndef PARKA_HOST_LANES_H

@@ -28,20 +28,21 @@ PARKA_INLINE parka_impl_slab parka_impl_take_band(parka_impl_slab *slab, int ran
     return;                                                                                        \
   }
 
-/* Where a join selects one of its sides, joining a part twice does no harm. So the value carries
- * over from chunk to chunk, and most lanes need no fold, as they all lose to it. */
+/* Where a join selects one of its sides, most lanes need no fold: they all lose to `parka_bar`, the
+ * best that this thread has folded so far, and so cannot be in the result. */
 #define PARKA_IMPL_RANGE_REDUCE(call, rank, reducer)                                               \
   PARKA_IMPL_JOIN_CHUNKS(reducer)                                                                  \
   enum {                                                                                           \
     parka_count = parka_lane_count_##reducer,                                                      \
-    parka_selects = parka_selects_##reducer,                                                       \
-    parka_afresh = parka_selects == (int)PARKA_IMPL_SELECTS_LOCATION                               \
+    parka_selects = parka_selects_##reducer != (int)PARKA_IMPL_COMBINES,                           \
+    parka_afresh = parka_selects_##reducer == (int)PARKA_IMPL_SELECTS_LOCATION                     \
   };                                                                                               \
   const bool parka_has_lanes = parka_count > 1 && parka_work->chunk >= parka_count;                \
-  reducer parka_value;                                                                             \
-  if (parka_selects) parka_init_##reducer(&parka_value);                                           \
+  reducer parka_bar;                                                                               \
+  if (parka_selects) parka_init_##reducer(&parka_bar);                                             \
   PARKA_IMPL_EACH_CHUNK(reducer, 1) {                                                              \
-    if (!parka_selects) parka_init_##reducer(&parka_value);                                        \
+    reducer parka_value;                                                                           \
+    parka_init_##reducer(&parka_value);                                                            \
     parka_lanes_##reducer parka_lanes;                                                             \
     if (!parka_afresh && parka_has_lanes) PARKA_IMPL_CLEAR_LANES(reducer, &parka_lanes);           \
     PARKA_IMPL_EACH_SLAB(parka_whole, rank, parka_first, parka_last)                               \
@@ -106,11 +107,12 @@ PARKA_INLINE parka_impl_slab parka_impl_take_band(parka_impl_slab *slab, int ran
 
 #define PARKA_IMPL_JOIN_LANES(reducer, lanes)                                                      \
   do {                                                                                             \
-    if (__builtin_expect(parka_all_lose_##reducer(lanes, parka_count, &parka_value),               \
-                         parka_selects != 0))                                                      \
+    if (parka_selects &&                                                                           \
+        __builtin_expect(parka_all_lose_##reducer(lanes, parka_count, &parka_bar), 1))             \
       break;                                                                                       \
     const reducer parka_folded = PARKA_IMPL_FOLD_LANES(reducer, lanes);                            \
     parka_join_##reducer(&parka_value, &parka_folded);                                             \
+    if (parka_selects) parka_join_##reducer(&parka_bar, &parka_folded);                            \
   } while (0)
 
 #endif
