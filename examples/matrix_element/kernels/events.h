@@ -19,13 +19,6 @@ HELPER real load_component(const me_batch *batch, int particles, int64_t first, 
 
 /* Every momentum, with the first two reversed so that all are outgoing. */
 HELPER void load_momenta(const me_batch *batch, int particles, int64_t first, vector *k) {
-#if !PARKA_DEVICE_PASS
-  /* Lanes read a pack out of order, which some processors' prefetchers cannot follow. */
-  if (batch->events - first >= (int64_t)3 * LANES) {
-    const double *ahead = batch->momenta + (first + (int64_t)2 * LANES) * 4 * particles;
-    for (int at = 0; at < LANES * 4 * particles; at += 8) __builtin_prefetch(ahead + at);
-  }
-#endif
   PARKA_UNROLL
   for (int i = 0; i < particles; i++) {
     k[i] = make_vector(load_component(batch, particles, first, 4 * i),
@@ -34,6 +27,13 @@ HELPER void load_momenta(const me_batch *batch, int particles, int64_t first, ve
                        load_component(batch, particles, first, 4 * i + 3));
     if (i < 2) k[i] = negative(k[i]);
   }
+#if !PARKA_DEVICE_PASS
+  /* Lanes read a pack out of order, which some processors' prefetchers cannot follow. */
+  if (batch->events - first >= (int64_t)3 * LANES) {
+    const double *ahead = batch->momenta + (first + (int64_t)2 * LANES) * 4 * particles;
+    for (int at = 0; at < LANES * 4 * particles; at += 8) __builtin_prefetch(ahead + at);
+  }
+#endif
 }
 
 /* What an event's squared amplitudes, computed with g_s = 1, are to be multiplied by. */
