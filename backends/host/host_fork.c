@@ -58,8 +58,7 @@ static fork_state *prepare_fork(const parka_job *job, int64_t first_cell, bool i
   update(fork->box.extent, job->work.box->extent, axis_bytes, is_quick);
   order.job.work.box = &fork->box;
   const size_t bytes = signature->argument_bytes;
-  /* A type's alignment divides its size. */
-  if (bytes <= sizeof fork->arguments && (bytes & (0 - bytes)) <= PARKA_CACHE_LINE) {
+  if (bytes <= sizeof fork->arguments && parka_argument_alignment(job->code) <= PARKA_CACHE_LINE) {
     update(fork->arguments, job->arguments, bytes, is_quick);
     order.job.arguments = fork->arguments;
   }

@@ -7,8 +7,8 @@
 typedef struct parka_job {
   parka_queue *queue;
   const parka_launch *launch;
-  const parka_impl_code
-      *code; /* these three are the launch's, which is slow to reach from other cores */
+  /* The next three are the launch's, which is slow to reach from other cores. */
+  const parka_impl_code *code;
   const void *arguments;
   parka_schedule schedule;
   int threads;          /* the most that may run it */
@@ -41,6 +41,13 @@ parka_status parka_make_fork_states(parka_host_queue *host);
 
 /* What a fork is taken to cost until one has been timed. */
 enum { PARKA_USUAL_FORK_TICKS = 10000 };
+
+/* An alignment that is enough for the kernel's arguments, as a type's alignment divides its size.
+ */
+static inline size_t parka_argument_alignment(const parka_impl_code *code) {
+  const size_t bytes = code->signature.argument_bytes;
+  return bytes & (0 - bytes);
+}
 
 /* Calls the kernel's code. */
 static inline void parka_run_work(const parka_job *job, const parka_impl_work *work) {

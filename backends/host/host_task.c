@@ -66,14 +66,20 @@ typedef struct cloned_launch {
 } cloned_launch;
 
 /* The arguments follow the launch. */
-static void clone_launch(cloned_launch *clone, const parka_launch *launch, size_t alignment) {
+static void clone_launch(cloned_launch *clone, const parka_launch *launch) {
   char *arguments = (char *)(clone + 1);
-  arguments += (0 - (uintptr_t)arguments) & (alignment - 1);
+  arguments += (0 - (uintptr_t)arguments) & (parka_argument_alignment(launch->code) - 1);
   clone->task.launch = &clone->launch;
   clone->launch = *launch;
   clone->launch.arguments =
       memcpy(arguments, launch->arguments, launch->code->signature.argument_bytes);
   clone->launch.pending = clone;
+}
+
+/* With room to align the arguments. */
+static size_t clone_bytes(const parka_launch *launch) {
+  return sizeof(cloned_launch) + parka_argument_alignment(launch->code) +
+         launch->code->signature.argument_bytes;
 }
 
 static bool holds_marker(const parka_task *task) {
@@ -94,11 +100,7 @@ static inline void claim_ahead(const char *memory, size_t bytes) {
 
 parka_status parka_append_task(parka_task_list *list, const parka_task *task) {
   const bool is_launch = task->kind == PARKA_TASK_LAUNCH;
-  const size_t argument_bytes = is_launch ? task->launch->code->signature.argument_bytes : 0;
-  /* A type's alignment divides its size. */
-  const size_t alignment = argument_bytes & (0 - argument_bytes);
-  const size_t bytes =
-      is_launch ? sizeof(cloned_launch) + alignment + argument_bytes : sizeof *task;
+  const size_t bytes = is_launch ? clone_bytes(task->launch) : sizeof *task;
   if (list->block == NULL || list->used + bytes > BLOCK_BYTES) {
     char *block = malloc(BLOCK_BYTES);
     if (block == NULL) return PARKA_NO_HOST_MEMORY;
@@ -111,7 +113,7 @@ parka_status parka_append_task(parka_task_list *list, const parka_task *task) {
   clone->next = NULL;
   list->used += parka_round_up(bytes, _Alignof(cloned_launch));
   if (list->used + 2 * bytes <= BLOCK_BYTES) claim_ahead(list->block + list->used + bytes, bytes);
-  if (is_launch) clone_launch((cloned_launch *)clone, task->launch, alignment);
+  if (is_launch) clone_launch((cloned_launch *)clone, task->launch);
   if (holds_marker(task)) parka_retain_marker(task->marker);
   *(list->first == NULL ? &list->first : &list->last->next) = clone;
   list->last = clone;
