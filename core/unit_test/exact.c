@@ -185,6 +185,53 @@ TEST(random_addends_match_a_binary_sum) {
   parka_free(q, x);
 }
 
+TEST_ON(ON_HOST, bins_fill_up_at_every_scale) {
+  enum { MOST = 1000 };
+  const double addends[] = {0x1p-1074,   DBL_MIN - 0x1p-1074,   DBL_MIN,
+                            2 - 0x1p-52, 0x1.fffffffffffffp959, 0x1p960};
+  const int counts[] = {255, 256, 257, 512, MOST};
+  double x[MOST], sum;
+  for (size_t a = 0; a < 2 * sizeof addends / sizeof *addends; a++) {
+    for (int i = 0; i < MOST; i++) x[i] = a % 2 ? -addends[a / 2] : addends[a / 2];
+    for (size_t c = 0; c < sizeof counts / sizeof *counts; c++) {
+      parka_parallel_reduce(q, parka_range(0, counts[c]), exact_sum, &sum, x);
+      expect_same(sum, x[0] * counts[c]);
+    }
+  }
+}
+
+TEST_ON(ON_HOST, an_iteration_may_add_any_number_of_addends) {
+  enum { ROWS = 23, COLUMNS = 37, LONGEST_RUN = 6, COUNT = ROWS * COLUMNS * LONGEST_RUN };
+  double *x = test_alloc_host(COUNT, sizeof *x), sum;
+  parka_random stream = parka_random_stream(11, 0);
+  for (int i = 0; i < COUNT; i++) {
+    /* Zeros look like free terms, and the huge addends, which cancel, fit no term. */
+    x[i] = parka_random_below(&stream, 4) == 0 ? 0 : awkward_addend(&stream, -10, 20);
+    if (i % 100 == 51) x[i - 1] = -(x[i] = DBL_MAX);
+  }
+  for (int run = 0; run <= LONGEST_RUN; run++) {
+    parka_parallel_reduce(q, parka_box((0, ROWS), (0, COLUMNS)), sum_of_runs, &sum, COLUMNS, run,
+                          x);
+    expect_same(sum, reference_sum(x, (int64_t)ROWS * COLUMNS * run));
+  }
+}
+
+TEST_ON(ON_HOST, a_partial_sum_has_the_same_bytes_however_threads_share_it) {
+  enum { COUNT = 100000 };
+  double *x = test_alloc_host(COUNT, sizeof *x);
+  parka_random stream = parka_random_stream(13, 0);
+  for (int i = 0; i < COUNT; i++) x[i] = (i % 3 ? -1 : 1) * awkward_addend(&stream, -50, 100);
+  parka_exact_accumulator alone, shared;
+  parka_parallel_reduce(test_queue_with(q, 1), parka_range(0, COUNT), partial_sum, &alone, x);
+  expect_same(parka_exact_round(&alone), reference_sum(x, COUNT));
+  for (int threads = 2; threads <= 5; threads++) {
+    const parka_schedule schedule = threads % 2 ? PARKA_STATIC : PARKA_DYNAMIC;
+    parka_parallel_reduce(test_queue_with(q, threads), parka_range(0, COUNT, .schedule = schedule),
+                          partial_sum, &shared, x);
+    EXPECT(memcmp(&shared, &alone, sizeof alone) == 0);
+  }
+}
+
 /* Subtracting x from its square leaves room for the bits that a fused product would keep. */
 TEST(a_product_is_rounded_before_it_is_added) {
   const int64_t n = 3000;

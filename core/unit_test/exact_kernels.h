@@ -22,6 +22,15 @@ PARKA_REDUCE(sum_of_squares, i, (parka_exact_sum_f64, total), (const double *, x
   parka_exact_add(total, -y[i]);
 }
 
+/* Up to six addends in straight-line code, which is more than a total has terms. */
+PARKA_REDUCE(sum_of_runs, (i, j), (parka_exact_sum_f64, total), (int64_t, columns), (int, run),
+             (const double *, x)) {
+  const double *own = x + (i * columns + j) * run;
+  PARKA_UNROLL
+  for (int k = 0; k < 6; k++)
+    if (k < run) parka_exact_add(total, own[k]);
+}
+
 PARKA_FOR(add_atomically, i, (const double *, x), (parka_exact_accumulator *, sum)) {
   parka_exact_atomic_add(sum, x[i]);
 }

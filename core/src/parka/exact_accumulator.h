@@ -78,6 +78,22 @@ PARKA_INLINE void parka_impl_exact_mark(parka_impl_limbs into, int64_t specials)
     *word |= specials;
 }
 
+/* Adds `sign * significand * 2^(scale - 1074)`. */
+PARKA_INLINE void parka_impl_exact_deposit_scaled(parka_impl_limbs into, int64_t sign,
+                                                  uint64_t significand, unsigned scale) {
+  const size_t limb = scale / PARKA_IMPL_DIGIT_BITS;
+  const unsigned shift = scale % PARKA_IMPL_DIGIT_BITS;
+  const int64_t low = (int64_t)((significand << shift) & PARKA_IMPL_DIGIT_MASK);
+  const int64_t high = (int64_t)(significand >> (PARKA_IMPL_DIGIT_BITS - shift));
+
+  /* Both digits go out before either carry is looked at, so that two atomics overlap. */
+  const int64_t low_carry = parka_impl_limb_add(into, limb, sign * low);
+  const int64_t high_carry = parka_impl_limb_add(into, limb + 1, sign * high);
+  if (__builtin_expect((low_carry | high_carry) == 0, 1)) return;
+  parka_impl_exact_carry(into, limb + 1, low_carry);
+  parka_impl_exact_carry(into, limb + 2, high_carry);
+}
+
 PARKA_INLINE void parka_impl_exact_deposit(parka_impl_limbs into, double x) {
   const uint64_t bits = parka_impl_bits_of_f64(x);
   const uint64_t magnitude = bits & INT64_MAX;
@@ -91,17 +107,7 @@ PARKA_INLINE void parka_impl_exact_deposit(parka_impl_limbs into, double x) {
   /* What is left of a normal number's exponent is its leading bit. */
   const unsigned scale = exponent - (exponent != 0);
   const uint64_t significand = magnitude - ((uint64_t)scale << 52);
-  const size_t limb = scale / PARKA_IMPL_DIGIT_BITS;
-  const unsigned shift = scale % PARKA_IMPL_DIGIT_BITS;
-  const int64_t low = (int64_t)((significand << shift) & PARKA_IMPL_DIGIT_MASK);
-  const int64_t high = (int64_t)(significand >> (PARKA_IMPL_DIGIT_BITS - shift));
-
-  /* Both digits go out before either carry is looked at, so that two atomics overlap. */
-  const int64_t low_carry = parka_impl_limb_add(into, limb, sign * low);
-  const int64_t high_carry = parka_impl_limb_add(into, limb + 1, sign * high);
-  if (__builtin_expect((low_carry | high_carry) == 0, 1)) return;
-  parka_impl_exact_carry(into, limb + 1, low_carry);
-  parka_impl_exact_carry(into, limb + 2, high_carry);
+  parka_impl_exact_deposit_scaled(into, sign, significand, scale);
 }
 
 /* Adds one word of another accumulator. */

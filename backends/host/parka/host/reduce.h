@@ -28,9 +28,13 @@ PARKA_INLINE parka_impl_slab parka_impl_take_band(parka_impl_slab *slab, int ran
     return;                                                                                        \
   }
 
+/* A reducer brings a loop of its own by defining PARKA_IMPL_OWN_LOOP_<reducer> as `~, loop`. */
+#define PARKA_IMPL_RANGE_REDUCE(call, rank, reducer)                                               \
+  PARKA_IMPL_SECOND(PARKA_IMPL_OWN_LOOP_##reducer, PARKA_IMPL_REDUCE_IN_LANES)(call, rank, reducer)
+
 /* Where a join selects one of its sides, most lanes need no fold: they all lose to `parka_bar`, the
  * best that this thread has folded so far, and so cannot be in the result. */
-#define PARKA_IMPL_RANGE_REDUCE(call, rank, reducer)                                               \
+#define PARKA_IMPL_REDUCE_IN_LANES(call, rank, reducer)                                            \
   PARKA_IMPL_JOIN_CHUNKS(reducer)                                                                  \
   enum {                                                                                           \
     parka_count = parka_lane_count_##reducer,                                                      \
