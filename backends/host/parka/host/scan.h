@@ -26,10 +26,10 @@
     if (parka_final) {                                                                             \
       PARKA_IMPL_EACH_STRAND parka_values[parka_s] = parka_slot[parka_s];                          \
       PARKA_IMPL_GCC_UNROLL(4 / parka_strands)                                                     \
-      PARKA_IMPL_RUN_STRANDS(call, true);                                                          \
+      PARKA_IMPL_RUN_STRANDS(call, true)                                                           \
     } else {                                                                                       \
       PARKA_IMPL_EACH_STRAND parka_init_##reducer(&parka_values[parka_s]);                         \
-      PARKA_IMPL_RUN_STRANDS(call, false);                                                         \
+      PARKA_IMPL_RUN_STRANDS(call, false)                                                          \
     }                                                                                              \
     for (int64_t parka_over = parka_cells % parka_strands; parka_over > 0; parka_over--)           \
       call(&parka_arguments, NULL, parka_begin + (parka_cells - parka_over),                       \
@@ -40,8 +40,11 @@
 #define PARKA_IMPL_EACH_STRAND for (int parka_s = 0; parka_s < parka_strands; parka_s++)
 
 #define PARKA_IMPL_RUN_STRANDS(call, final)                                                        \
-  for (int64_t parka_i = 0; parka_i < parka_length; parka_i++) PARKA_IMPL_EACH_STRAND              \
-  call(&parka_arguments, NULL, parka_begin + parka_s * parka_length + parka_i,                     \
-       &parka_values[parka_s], final)
+  for (int64_t parka_i = 0; parka_i < parka_length; parka_i++) {                                   \
+    PARKA_IMPL_EACH_STRAND {                                                                       \
+      call(&parka_arguments, NULL, parka_begin + parka_s * parka_length + parka_i,                 \
+           &parka_values[parka_s], final);                                                         \
+    }                                                                                              \
+  }
 
 #endif
