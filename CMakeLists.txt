@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25...4.4)
+cmake_minimum_required(VERSION 4.4)
 
 file(STRINGS core/src/parka/version.h version REGEX "^#define PARKA_VERSION_")
 string(REGEX MATCHALL "[0-9]+" version "${version}")

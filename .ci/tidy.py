@@ -52,7 +52,7 @@ def device_jobs(build: Path) -> Iterator[list[str]]:
 
 
 def passes(job: list[str]) -> bool:
-    command = ["clang-tidy", "--quiet", *job]
+    command = ["clang-tidy-22", "--quiet", *job]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, end="", flush=True)

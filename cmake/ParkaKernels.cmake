@@ -108,10 +108,6 @@ endfunction()
 set_property(
   GLOBAL PROPERTY PARKA_GNU_FLAGS --param=vect-max-version-for-alias-checks=64 -fno-thread-jumps
                   -fno-tree-loop-distribute-patterns -fno-loop-unroll-and-jam)
-# Clang keeps lane accumulators in registers only if it follows every use of their address.
-if(CMAKE_C_COMPILER_VERSION VERSION_LESS 15)
-  set_property(GLOBAL PROPERTY PARKA_Clang_FLAGS -mllvm -capture-tracking-max-uses-to-explore=400)
-endif()
 
 function(_parka_add_host_variant target level source)
   _parka_host_flags(${level} options)

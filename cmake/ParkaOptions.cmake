@@ -10,6 +10,7 @@ set_property(CACHE PARKA_DEFAULT_SPACE PROPERTY STRINGS auto serial openmp cuda 
 option(PARKA_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PARKA_CHECKED "Test every index of views, collections, scratch and bins" OFF)
 option(PARKA_WARNINGS_AS_ERRORS "Fail on any warning in Parka's own code" OFF)
+option(PARKA_ALLOW_OLD_COMPILER "Accept a C compiler before GCC 16 or Clang 22" OFF)
 option(PARKA_ALLOW_UNSAFE_ROCM "Accept a ROCm that is known to miscompile" OFF)
 option(PARKA_TEST_EMULATOR "For Parka's tests: run the GPU code on the CPU, in HIP's place" OFF)
 option(PARKA_TEST_HIP_ON_NVIDIA "For Parka's tests: build the HIP space for NVIDIA's cards" OFF)
@@ -31,10 +32,23 @@ if(PROJECT_IS_TOP_LEVEL)
   list(APPEND CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${bin_to_lib})
 endif()
 
-set(CMAKE_C_STANDARD 11)
+# A GPU node may have only the older compiler that nvcc or ROCm needs, hence the option.
+set(least_GNU 16)
+set(least_Clang 22)
+set(least "${least_${CMAKE_C_COMPILER_ID}}")
+if(least AND CMAKE_C_COMPILER_VERSION VERSION_LESS least AND NOT PARKA_ALLOW_OLD_COMPILER)
+  message(FATAL_ERROR "${CMAKE_C_COMPILER} is version ${CMAKE_C_COMPILER_VERSION}, and Parka needs "
+                      "GCC ${least_GNU} or Clang ${least_Clang}: set CMAKE_C_COMPILER, or set "
+                      "PARKA_ALLOW_OLD_COMPILER=ON to try this one")
+endif()
+
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

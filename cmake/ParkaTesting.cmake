@@ -6,7 +6,7 @@ set(BUILD_GMOCK OFF)
 FetchContent_Declare(
   googletest
   GIT_REPOSITORY https://github.com/google/googletest.git
-  GIT_TAG f8d7d77c06936315286eb55f8de22cd23c188571 # 1.14.0
+  GIT_TAG 063de7e9578f82b369302001269680b4b1553359 # 1.18.0
   SYSTEM FIND_PACKAGE_ARGS NAMES GTest GLOBAL)
 block()
   # Parka's warnings are for Parka's code.

@@ -7,6 +7,7 @@ parka_add_kernels(parka ${kernels})
 set_target_properties(
   parka PROPERTIES VERSION ${PROJECT_VERSION}
                    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+# The library is C23, but its headers ask no more of a program than C11.
 target_compile_features(parka PUBLIC c_std_11)
 target_include_directories(parka PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>
                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -21,7 +21,7 @@ FILE_SCOPE = re.compile(
 )
 FLAGS = [
     "-ftrack-macro-expansion=0",
-    "-std=c11",
+    "-std=c23",
     "-fsyntax-only",
     "-Wall",
     "-Wno-unused",

@@ -15,8 +15,8 @@ PROJECTS = SOURCE / "tests/projects"
 WORK = Path(os.environ.get("PARKA_TEST_DIR", SOURCE / "build/package-tests"))
 INCLUDES = [SOURCE / "core/src", SOURCE / "backends/host", SOURCE / "backends/gpu"]
 
-COMPILERS = [name for name in ("gcc", "clang") if shutil.which(name)]
-CXX = {"gcc": "g++", "clang": "clang++"}
+COMPILERS = [name for name in ("gcc", "clang-22") if shutil.which(name)]
+CXX = {"gcc": "g++", "clang-22": "clang++-22"}
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Wundef", "-Werror"]
 HOST_ONLY = ["-DPARKA_ENABLE_CUDA=OFF", "-DPARKA_ENABLE_HIP=OFF"]
 LIBRARY_ONLY = ["-DBUILD_TESTING=OFF", "-DPARKA_BUILD_EXAMPLES=OFF"]
@@ -75,6 +75,7 @@ def built(compiler: str = "gcc", shared: bool = False, gpus: bool = False) -> Pa
             f"-DCMAKE_C_COMPILER={compiler}",
             f"-DBUILD_SHARED_LIBS={shared}",
             "-DPARKA_ENABLE_OPENMP=ON",
+            "-DPARKA_ALLOW_OLD_COMPILER=ON",  # for the GPU machine's tests
             *LIBRARY_ONLY,
             *(["-DCMAKE_HIP_ARCHITECTURES=gfx90a"] if gpus else HOST_ONLY),
         )

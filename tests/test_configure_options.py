@@ -82,6 +82,13 @@ class Options(Case):
             for symbol in symbols:
                 self.assertIn(symbol, undefined)
 
+    def test_an_old_compiler_is_refused(self) -> None:
+        old = self.folder / "old-gcc"
+        write(old, '#!/bin/sh\nexec gcc -U__GNUC__ -D__GNUC__=15 "$@"\n')
+        options = [*HOST_ONLY, f"-DCMAKE_C_COMPILER={old}"]
+        self.assertRegex(refusal(*self.command(*options)), r"is version 15\..*needs GCC 16")
+        self.assertIn("GNU 15.", self.summary(*options, "-DPARKA_ALLOW_OLD_COMPILER=ON")["build"])
+
     def test_an_unknown_sanitizer_is_refused(self) -> None:
         message = refusal(*self.command(*HOST_ONLY, "-DPARKA_SANITIZE=adress"))
         self.assertIn("the valid values are OFF, address, thread", message)

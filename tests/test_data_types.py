@@ -76,9 +76,9 @@ class DataTypes(Case):
 
     def test_right_use(self) -> None:
         for compiler in COMPILERS:
-            for language in (["-std=c11", "-Wpedantic"], ["-xc++", "-std=c++17"]):
+            for language in ("-std=c11 -Wpedantic", "-std=c23 -Wpedantic", "-xc++ -std=c++17"):
                 for checked in ("-DPARKA_CHECKED=0", "-DPARKA_CHECKED=1"):
-                    command = [compiler, *language, checked, "-Wall", "-Wextra", "-Wshadow"]
+                    command = [compiler, *language.split(), checked, "-Wall", "-Wextra", "-Wshadow"]
                     with self.subTest(" ".join(command)):
                         self.assertEqual(self.compile(RIGHT, *command), (0, ""))
 
@@ -86,6 +86,6 @@ class DataTypes(Case):
         for compiler in COMPILERS:
             for mistake, message in MISTAKES.items():
                 with self.subTest(mistake, compiler=compiler):
-                    status, output = self.compile(f"{mistake};", compiler, "-std=c11")
+                    status, output = self.compile(f"{mistake};", compiler, "-std=c23")
                     self.assertNotEqual(status, 0, output)
                     self.assertRegex(re.findall(r"error: .*", output)[0], message)

@@ -89,7 +89,7 @@ class Compiler(Case):
         place = f"mistake.c:{KERNELS.count(chr(10)) + 1}:"
         for compiler, include in itertools.product(COMPILERS, ("-I", "-isystem")):
             with self.subTest(code, compiler=compiler, include=include):
-                flags = ["-std=c11", "-fsyntax-only", f"{include}{installed()}/include"]
+                flags = ["-std=c23", "-fsyntax-only", f"{include}{installed()}/include"]
                 status, output = attempt(compiler, *flags, source)
                 if message is None:
                     self.assertEqual((status, output), (0, ""))

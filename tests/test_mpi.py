@@ -16,7 +16,7 @@ ONE_MACHINE = {
 }
 
 PROJECT = """
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(user C)
 find_package(parka REQUIRED ${COMPONENTS})
 add_executable(user ${SOURCE})

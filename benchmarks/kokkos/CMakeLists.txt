@@ -8,6 +8,7 @@ if(Kokkos_ENABLE_CUDA AND NOT cuda IN_LIST PARKA_SPACES)
   message(FATAL_ERROR "${Kokkos_DIR} is a CUDA build of Kokkos, and this Parka has no cuda space")
 endif()
 kokkos_compilation(DIRECTORY .)
+set(CMAKE_CXX_STANDARD 20) # the newest that nvcc 13.0 has
 # Parka's warnings are for Parka's code, and most of what compiles here is Kokkos's.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 

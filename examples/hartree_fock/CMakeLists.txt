@@ -1,5 +1,6 @@
-cmake_minimum_required(VERSION 3.25...4.4)
+cmake_minimum_required(VERSION 4.4)
 project(hartree_fock LANGUAGES C)
+set(CMAKE_C_STANDARD 23)
 
 if(NOT TARGET parka::parka)
   find_package(parka REQUIRED)

@@ -1,7 +1,7 @@
 # cmake -P check.cmake -- <clang++> <flag>... <file>
 #
 # Compiles the file for the device, lists each kernel's registers, and fails if any spills.
-cmake_minimum_required(VERSION 3.25...4.4)
+cmake_minimum_required(VERSION 4.4)
 
 math(EXPR last "${CMAKE_ARGC} - 1")
 foreach(k RANGE 4 ${last})

@@ -1,5 +1,5 @@
 # The Kokkos twin of ../parka, for compile_time.py.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(first_program LANGUAGES CXX)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -4,6 +4,7 @@ if(NOT Kokkos_FOUND)
   return()
 endif()
 kokkos_compilation(DIRECTORY .)
+set(CMAKE_CXX_STANDARD 20) # the newest that nvcc 13.0 has
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 
 add_library(bench_cg_kokkos STATIC kokkos.cpp)

@@ -1,6 +1,6 @@
 # One program that launches a kernel called `identify` from every kind of place. Each is report.h,
 # compiled after some kernel file.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(layouts LANGUAGES C)
 
 find_package(parka 0.1 REQUIRED)

@@ -1,5 +1,5 @@
 # Builds Parka and then PROGRAM, whose find_package(parka) must not look any further.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(parent LANGUAGES C)
 
 if(PARKA_URL)
