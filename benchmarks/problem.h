@@ -123,7 +123,7 @@ BENCH_FUNCTION uint64_t bench_churn(uint64_t x, int steps) {
 }
 
 /* The 7-point Laplacian of a centre and its six neighbours, as numbers or as vectors. */
-#define BENCH_LAPLACIAN(centre, a, b, c, d, e, f) ((a) + (b) + (c) + (d) + (e) + (f)-6 * (centre))
+#define BENCH_LAPLACIAN(centre, a, b, c, d, e, f) ((a) + (b) + (c) + (d) + (e) + (f) - 6 * (centre))
 
 BENCH_FUNCTION double bench_stencil_at(const double *cell, int64_t plane, int64_t row) {
   return BENCH_LAPLACIAN(cell[0], cell[-plane], cell[plane], cell[-row], cell[row], cell[-1],

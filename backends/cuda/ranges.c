@@ -5,11 +5,9 @@
 
 #if __has_include(<nvtx3/nvToolsExt.h>)
 #include <nvtx3/nvToolsExt.h>
-#define NVTX_RANGES                                                                                \
-  { nvtxRangePushA, nvtxRangePop }
+#define NVTX_RANGES {nvtxRangePushA, nvtxRangePop}
 #else
-#define NVTX_RANGES                                                                                \
-  { NULL, NULL }
+#define NVTX_RANGES {NULL, NULL}
 #endif
 
 void parka_cuda_find_ranges(bool is_asked_for, parka_ranges *ranges) {

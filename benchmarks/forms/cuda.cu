@@ -265,7 +265,7 @@ void pipeline(bench_problem *p, int) {
 
 // A name gives the blocks per processor, the threads per block and the loads in flight.
 #define GRID(Reduction, operation, blocks, threads, loads)                                         \
-  { operation, #blocks " x " #threads " x " #loads, reduce<Reduction, threads, loads>, blocks }
+  {operation, #blocks " x " #threads " x " #loads, reduce<Reduction, threads, loads>, blocks}
 #define GRIDS(Reduction, operation)                                                                \
   GRID(Reduction, operation, 8, 256, 4), GRID(Reduction, operation, 4, 256, 8),                    \
       GRID(Reduction, operation, 32, 256, 8), GRID(Reduction, operation, 2, 1024, 4),              \

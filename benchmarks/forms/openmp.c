@@ -388,7 +388,7 @@ SHARE(spmv_share) {
 WAY(spmv) { spread(spmv_share, p, p->count, forks); }
 
 #define ALONE_OR_FORKED(operation, run)                                                            \
-  {operation, "one thread", run, 0}, { operation, "all threads", run, 1 }
+  {operation, "one thread", run, 0}, {operation, "all threads", run, 1}
 
 static const bench_way ways[] = {
     ALONE_OR_FORKED(BENCH_TRIAD, triad),

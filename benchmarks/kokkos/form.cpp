@@ -199,7 +199,7 @@ template <class T> void sum(bench_problem *p, int) {
   const auto x = input<T>(p->x, p->count);
   T total;
   Kokkos::parallel_reduce(
-      Range(0, p->count), KOKKOS_LAMBDA(int64_t i, T & part) { part += x(i); }, total);
+      Range(0, p->count), KOKKOS_LAMBDA(int64_t i, T &part) { part += x(i); }, total);
   p->result.sum = total;
 }
 
@@ -222,7 +222,7 @@ template <class T> void dot(bench_problem *p, int) {
   const auto x = input<T>(p->x, p->count), y = input<T>(p->y, p->count);
   T total;
   Kokkos::parallel_reduce(
-      Range(0, p->count), KOKKOS_LAMBDA(int64_t i, T & part) { part += x(i) * y(i); }, total);
+      Range(0, p->count), KOKKOS_LAMBDA(int64_t i, T &part) { part += x(i) * y(i); }, total);
   p->result.sum = total;
 }
 
@@ -242,7 +242,7 @@ void minloc(bench_problem *p, int) {
   Reducer::value_type found;
   Kokkos::parallel_reduce(
       Range(0, p->count),
-      KOKKOS_LAMBDA(int64_t i, Reducer::value_type & best) {
+      KOKKOS_LAMBDA(int64_t i, Reducer::value_type &best) {
         if (x(i) < best.val) best = {x(i), i};
       },
       Reducer(found));
@@ -285,7 +285,7 @@ template <class T> void scan(bench_problem *p, int) {
   const auto x = input<T>(p->x, p->count);
   const auto out = output<T>(p);
   Kokkos::parallel_scan(
-      Range(0, p->count), KOKKOS_LAMBDA(int64_t i, T & before, bool final) {
+      Range(0, p->count), KOKKOS_LAMBDA(int64_t i, T &before, bool final) {
         const T value = x(i);
         if (final) out(i) = before;
         before += value;
@@ -419,9 +419,8 @@ void pipeline(bench_problem *p, int) {
 
 #define TILINGS(operation, run)                                                                    \
   {operation, "default tiles", run, 0}, {operation, "tiling 1", run, 1},                           \
-      {operation, "tiling 2", run, 2}, {operation, "tiling 3", run, 3}, {                          \
-    operation, "tiling 4", run, 4                                                                  \
-  }
+      {operation, "tiling 2", run, 2}, {operation, "tiling 3", run, 3},                            \
+      {operation, "tiling 4", run, 4}
 
 const bench_way ways[] = {
     {BENCH_TRIAD, "range", triad<double>, 0},

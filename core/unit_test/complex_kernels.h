@@ -6,13 +6,28 @@ enum { OPERATIONS = 22, CASES = 48 };
 
 #define REAL_RESULT(C, x) C##_make(x, C##_zero().im)
 #define ALL_OPERATIONS(C, a, b, c)                                                                 \
-  {                                                                                                \
-    C##_add(a, b), C##_sub(a, b), C##_neg(a), C##_conj(a), C##_times_i(a), C##_times_minus_i(a),   \
-        C##_mul(a, b), C##_conj_mul(a, b), C##_mul_add(a, b, c), C##_mul_sub(a, b, c),             \
-        C##_scale(a, (b).re), C##_scale_add(a, (b).re, c), C##_div(a, b), C##_inverse(a),          \
-        C##_sqrt(a), C##_exp(a), C##_log(a), C##_polar((a).re, (b).re), C##_zero(),                \
-        REAL_RESULT(C, C##_norm(a)), REAL_RESULT(C, C##_abs(a)), REAL_RESULT(C, C##_arg(a))        \
-  }
+  {C##_add(a, b),                                                                                  \
+   C##_sub(a, b),                                                                                  \
+   C##_neg(a),                                                                                     \
+   C##_conj(a),                                                                                    \
+   C##_times_i(a),                                                                                 \
+   C##_times_minus_i(a),                                                                           \
+   C##_mul(a, b),                                                                                  \
+   C##_conj_mul(a, b),                                                                             \
+   C##_mul_add(a, b, c),                                                                           \
+   C##_mul_sub(a, b, c),                                                                           \
+   C##_scale(a, (b).re),                                                                           \
+   C##_scale_add(a, (b).re, c),                                                                    \
+   C##_div(a, b),                                                                                  \
+   C##_inverse(a),                                                                                 \
+   C##_sqrt(a),                                                                                    \
+   C##_exp(a),                                                                                     \
+   C##_log(a),                                                                                     \
+   C##_polar((a).re, (b).re),                                                                      \
+   C##_zero(),                                                                                     \
+   REAL_RESULT(C, C##_norm(a)),                                                                    \
+   REAL_RESULT(C, C##_abs(a)),                                                                     \
+   REAL_RESULT(C, C##_arg(a))}
 
 /* Case i takes in[i], in[i + 1] and in[i + 2], and writes one column of out[OPERATIONS][CASES]. */
 #define SCALAR_KERNEL(name, C)                                                                     \

@@ -46,8 +46,8 @@ static box_data random_box(parka_queue *q, uint64_t *seed, int64_t columns) {
     REDUCE_BOX(max_##t, &top, scale);                                                              \
     REDUCE_BOX(minloc_##t, &best, scale);                                                          \
     EXPECT_INT(sum, data.sum);                                                                     \
-    EXPECT_INT(top, (scale)*data.max);                                                             \
-    EXPECT_INT(best.value, (scale)*data.min);                                                      \
+    EXPECT_INT(top, (scale) * data.max);                                                           \
+    EXPECT_INT(best.value, (scale) * data.min);                                                    \
     EXPECT_INT(best.index, data.min_at);                                                           \
   } while (0)
 

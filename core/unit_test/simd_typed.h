@@ -33,12 +33,12 @@ TYPED_REDUCE(TYPED(masks), i, (parka_sum_i32, false_line), (REAL, three)) {
   for (int count = -1; count <= LANES + 1; count++) {
     const MASK low = M(first)(count), not_first = v > three;
     FACT(M(any)(low) == (count > 0) && M(all)(low) == (count >= LANES));
-    FACT(M(any)(M(not )(low)) == (count < LANES) && M(all)(M(not )(low)) == (count <= 0));
+    FACT(M(any)(M(not)(low)) == (count < LANES) && M(all)(M(not)(low)) == (count <= 0));
     for (int k = 0; k < LANES; k++) {
       FACT(M(lane)(low & not_first, k) == (k < count && k > 0));
       FACT(M(lane)(low | not_first, k) == (k < count || k > 0));
-      FACT(M(lane)(M(not )(low) ^ not_first, k) == ((k >= count) != (k > 0)));
-      FACT(V(lane)(V(select)(M(not )(low), v, -v), k) == (REAL)(k < count ? -3 - k : 3 + k));
+      FACT(M(lane)(M(not)(low) ^ not_first, k) == ((k >= count) != (k > 0)));
+      FACT(V(lane)(V(select)(M(not)(low), v, -v), k) == (REAL)(k < count ? -3 - k : 3 + k));
     }
   }
   FACT(M(all)(M(first)(INT64_MAX)) && !M(any)(M(first)(INT64_MIN)));

@@ -6,10 +6,8 @@ int main(int count, char **words) {
   const int64_t rows = 1024, columns = 1000, n = rows * columns;
   const Kokkos::View<double *> x("x", n), y("y", n), sums("sums", rows);
 
-  Kokkos::parallel_for(
-      n, KOKKOS_LAMBDA(int64_t i) { x(i) = double(i % 8); });
-  Kokkos::parallel_for(
-      n, KOKKOS_LAMBDA(int64_t i) { y(i) += 2 * x(i); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int64_t i) { x(i) = double(i % 8); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int64_t i) { y(i) += 2 * x(i); });
   Kokkos::parallel_for(
       Kokkos::TeamPolicy<>(rows, Kokkos::AUTO),
       KOKKOS_LAMBDA(const Kokkos::TeamPolicy<>::member_type &team) {

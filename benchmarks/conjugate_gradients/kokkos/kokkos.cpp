@@ -68,8 +68,8 @@ struct Solver {
   Multiply<1> multiply;
 
   explicit Solver(const linear_system &a)
-      : rows(space, 0, a.rows), r("r", a.rows), p("p", a.rows), ap("A p", a.rows),
-        x(a.x, a.rows), multiply{a, p, ap} {
+      : rows(space, 0, a.rows), r("r", a.rows), p("p", a.rows), ap("A p", a.rows), x(a.x, a.rows),
+        multiply{a, p, ap} {
     Kokkos::parallel_reduce(rows, Start{a.b, r, p}, rr(-1));
   }
 

@@ -91,7 +91,7 @@ PARKA_FOR(radix_count, part, (radix_pass, pass)) {
 
 PARKA_FOR(radix_place, once, (radix_pass, pass)) {
   if (is_skipped(&pass)) return;
-  int64_t(*places)[DIGITS] = work_of(&pass)->places;
+  int64_t (*places)[DIGITS] = work_of(&pass)->places;
   int64_t next[DIGITS] = {0};
   for (int part = 0; part < pass.parts; part++)
     for (int d = 1; d < DIGITS; d++) next[d] += places[part][d - 1];

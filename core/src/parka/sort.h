@@ -50,7 +50,7 @@ PARKA_END_C
     PARKA_IMPL_EXPECT_WRITABLE(keys);                                                              \
     PARKA_STATIC_ASSERT(sizeof(parka_key) == 4 || sizeof(parka_key) == 8,                          \
                         "keys are 32- or 64-bit integers, floats or doubles");                     \
-    const parka_impl_key_type parka_type = {sizeof(parka_key), (parka_key)-1 < (parka_key)1,       \
+    const parka_impl_key_type parka_type = {sizeof(parka_key), (parka_key) - 1 < (parka_key)1,     \
                                             (parka_key)0.5 > (parka_key)0};                        \
     parka_impl_sort(queue, keys, parka_type, values, value_bytes, count);                          \
   })

@@ -180,7 +180,7 @@ static void initialize(void *handle) {
   pthread_mutexattr_destroy(&recursive);
 
   void (*init)(int sequence, uint64_t version, uint32_t devices, void *device_list) = NULL;
-  void (*request_settings)(uint32_t count, tool_settings * asked) = NULL;
+  void (*request_settings)(uint32_t count, tool_settings *asked) = NULL;
   void (*provide_actions)(uint32_t count, tool_actions actions) = NULL;
   if (FIND(init, "init_library") != NULL) init(0, INTERFACE_VERSION, 0, NULL);
   if (FIND(request_settings, "request_tool_settings") != NULL) request_settings(1, &settings);

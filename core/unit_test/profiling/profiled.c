@@ -185,7 +185,9 @@ static int probe(void) {
 
 int main(int argc, char **argv) {
 #define SCENE(name)                                                                                \
-  { #name, name }
+  {                                                                                                \
+    #name, name                                                                                    \
+  }
   static const struct {
     const char *name;
     int (*play)(void);

@@ -36,7 +36,7 @@ double *evaluate(parka_queue *q, const sample *s);
 double *doubles(int64_t count);
 
 #define EXPECT_CLOSE(actual, expected, relative)                                                   \
-  EXPECT_NEAR(actual, expected, (relative)*fabs(expected))
+  EXPECT_NEAR(actual, expected, (relative) * fabs(expected))
 
 /* Compares all events, and stops at the first difference. */
 void expect_same(const sample *s, const double *actual, const double *expected, double relative);

@@ -46,7 +46,7 @@ PARKA_INLINE void parka_impl_reduce_array(const parka_impl_launch_of<Rank> &laun
   using Value = typename Ops::value;
   const parka_impl_gpu_plan &plan = launch.plan;
   auto *partials = static_cast<Value *>(plan.work);
-  const auto fill = [&](Value * arrays, auto with) __attribute__((always_inline)) {
+  const auto fill = [&](Value *arrays, auto with) __attribute__((always_inline)) {
     for (int64_t k = threadIdx.x; k < plan.copies * plan.stride; k += blockDim.x)
       arrays[k] = Ops::identity();
     __syncthreads();

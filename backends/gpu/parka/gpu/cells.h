@@ -11,7 +11,9 @@ template <int Rank> struct parka_impl_launch_of {
   parka_impl_gpu_plan plan;
   parka_impl_gpu_axis axis[Rank];
 };
-template <> struct parka_impl_launch_of<0> { parka_impl_gpu_plan plan; };
+template <> struct parka_impl_launch_of<0> {
+  parka_impl_gpu_plan plan;
+};
 
 /* Divides `*number`, and returns the remainder. */
 PARKA_INLINE int64_t parka_impl_divide(int64_t *number, const parka_impl_divisor &by) {
@@ -22,7 +24,9 @@ PARKA_INLINE int64_t parka_impl_divide(int64_t *number, const parka_impl_divisor
 }
 
 /* A cell of a box, or a distance between two: an offset along each axis. */
-template <int Rank> struct parka_impl_offsets { int64_t along[Rank]; };
+template <int Rank> struct parka_impl_offsets {
+  int64_t along[Rank];
+};
 
 template <int Rank>
 PARKA_INLINE parka_impl_offsets<Rank>

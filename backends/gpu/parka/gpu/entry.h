@@ -61,7 +61,7 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
 #define PARKA_IMPL_RANGE_REDUCE(name, head, rank, reducer, ...)                                    \
   parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_result_of_##reducer, parka_finish_##reducer,    \
                     parka_parameters_of_##name::may_write>(                                        \
-      parka_launch.plan, [&](reducer * parka_value) __attribute__((always_inline)) {               \
+      parka_launch.plan, [&](reducer *parka_value) __attribute__((always_inline)) {                \
         parka_impl_stride(parka_launch, parka_impl_block().threads, parka_body, parka_value);      \
       });
 
@@ -87,7 +87,7 @@ static PARKA_UNUSED parka_impl_gpu_runtime parka_impl_own_runtime = {
 #define PARKA_IMPL_TEAM_REDUCE(name, head, rank, reducer, ...)                                     \
   parka_impl_reduce<PARKA_IMPL_OPS(reducer), parka_result_of_##reducer, parka_finish_##reducer,    \
                     parka_parameters_of_##name::may_write>(                                        \
-      parka_launch.plan, [&](reducer * parka_value) __attribute__((always_inline)) {               \
+      parka_launch.plan, [&](reducer *parka_value) __attribute__((always_inline)) {                \
         parka_impl_reduce_league<PARKA_IMPL_OPS(reducer)>(parka_launch.plan, parka_body,           \
                                                           parka_value);                            \
       });

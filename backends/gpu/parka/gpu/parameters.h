@@ -16,8 +16,8 @@ inline constexpr size_t
     parka_impl_reach<T *, std::void_t<decltype(sizeof(std::enable_if_t<std::is_object_v<T>, T>))>> =
         sizeof(T);
 template <class T>
-inline constexpr size_t
-    parka_impl_reach<T, std::void_t<decltype(T::parka_layout_tag)>> = sizeof(*T::data);
+inline constexpr size_t parka_impl_reach<T, std::void_t<decltype(T::parka_layout_tag)>> =
+    sizeof(*T::data);
 
 template <class T>
 inline constexpr bool parka_impl_may_write =

@@ -43,7 +43,7 @@
  * lets the compiler unroll them instead. */
 enum { PARKA_IMPL_SHORT_ROW = 4 };
 #define PARKA_IMPL_RANGE_FOR(call, rank, reducer)                                                  \
-  if ((rank) == 1 || parka_work->box->extent[(rank)-1] > PARKA_IMPL_SHORT_ROW) {                   \
+  if ((rank) == 1 || parka_work->box->extent[(rank) - 1] > PARKA_IMPL_SHORT_ROW) {                 \
     PARKA_IMPL_EACH_CELL(rank) call(PARKA_IMPL_AT_CELL);                                           \
     return;                                                                                        \
   }                                                                                                \

@@ -49,7 +49,7 @@ PARKA_INLINE parka_impl_share parka_impl_share_of(parka_team team, parka_impl_le
 #define PARKA_IMPL_EXPECT_VALUE(reducer, variable) (void)static_cast<reducer *>(&(variable))
 #else
 #define PARKA_IMPL_EXPECT_VALUE(reducer, variable)                                                 \
-  _Static_assert(_Generic(&(variable), reducer * : 1, default : 0),                                \
+  _Static_assert(_Generic(&(variable), reducer *: 1, default: 0),                                  \
                  #variable " does not have the type of reducer " #reducer)
 #endif
 

@@ -53,8 +53,8 @@ typedef struct parka_impl_kernel_state {
   unsigned resolved;
   /* For the host's choice between one thread and a fork. An async queue's thread writes these while
    * its caller reads the above, so they have a cache line of their own. */
-  __attribute__((aligned(64)))
-  int64_t alone_cells;  /* a launch of up to this many is not worth a fork */
+  int64_t alone_cells __attribute__((aligned(64))); /* up to this many are not worth a fork */
+
   int64_t last_start;   /* of such a launch, in ticks */
   uint64_t last_digest; /* of its size and arguments */
   bool was_slow;        /* the last one was worth a fork after all */

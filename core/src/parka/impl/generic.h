@@ -14,9 +14,13 @@
 #define PARKA_IMPL_TYPED(name, suffix) name
 
 /* Integers become double; floating types stay. */
-template <class T> struct parka_impl_real_of { using type = T; };
+template <class T> struct parka_impl_real_of {
+  using type = T;
+};
 #define PARKA_IMPL_REAL_IS_DOUBLE(integer, suffix)                                                 \
-  template <> struct parka_impl_real_of<integer> { using type = double; };
+  template <> struct parka_impl_real_of<integer> {                                                 \
+    using type = double;                                                                           \
+  };
 
 template <class T> struct parka_impl_convert {
   template <class From> PARKA_INLINE T from(From x) { return static_cast<T>(x); }
@@ -74,7 +78,7 @@ template <> struct parka_impl_convert<parka_f32v> {
 
 /* `x` as the type of `zero`. Scalars are cast; subtracting zero fills a vector and keeps -0. */
 #define PARKA_IMPL_CONVERT(x, zero)                                                                \
-  ((__typeof__(_Generic(zero, parka_f32v : x, parka_f64v : x, default : zero)))(x) - (zero))
+  ((__typeof__(_Generic(zero, parka_f32v: x, parka_f64v: x, default: zero)))(x) - (zero))
 
 #define PARKA_IMPL_PICK(kind, name, zero, sum, ...)                                                \
   const __typeof__(PARKA_IMPL_COMMON_##kind(sum)) zero = {0};                                      \

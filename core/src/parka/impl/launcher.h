@@ -23,7 +23,7 @@ PARKA_END_C
 #else
 /* A float would count as promoted, which -Wdouble-promotion reports. */
 #define PARKA_IMPL_CLASS_OF(value)                                                                 \
-  __builtin_classify_type(_Generic(value, float : 0, default : value))
+  __builtin_classify_type(_Generic(value, float: 0, default: value))
 #endif
 #define PARKA_IMPL_DESCRIBE(type, pair)                                                            \
   {PARKA_IMPL_STRING(PARKA_IMPL_NAME_OF pair), offsetof(type, PARKA_IMPL_NAME_OF pair),            \

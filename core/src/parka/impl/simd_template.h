@@ -85,7 +85,7 @@ PARKA_INLINE bool PARKA_IMPL_M_(lane)(PARKA_IMPL_M mask, int lane) {
   return (PARKA_IMPL_LANE(mask, lane) & 1) != 0;
 }
 
-PARKA_INLINE PARKA_IMPL_M PARKA_IMPL_M_(not )(PARKA_IMPL_M mask) { return ~mask; }
+PARKA_INLINE PARKA_IMPL_M PARKA_IMPL_M_(not)(PARKA_IMPL_M mask) { return ~mask; }
 
 PARKA_INLINE PARKA_IMPL_M PARKA_IMPL_M_(first)(int64_t count) {
   return PARKA_IMPL_V_(iota)() < (PARKA_IMPL_T)count;

@@ -26,7 +26,7 @@ PARKA_INLINE parka_impl_slice parka_impl_slice_at(parka_impl_slice slice) { retu
 #else
 PARKA_INLINE parka_impl_slice parka_impl_same_slice(parka_impl_slice slice) { return slice; }
 #define PARKA_IMPL_AS_SLICE(x)                                                                     \
-  _Generic((x), parka_impl_slice : parka_impl_same_slice, default : parka_impl_slice_at)(x)
+  _Generic((x), parka_impl_slice: parka_impl_same_slice, default: parka_impl_slice_at)(x)
 #endif
 
 PARKA_INLINE bool parka_impl_check_slice(const char *label, int axis, parka_impl_slice slice,

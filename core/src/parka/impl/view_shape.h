@@ -20,8 +20,12 @@ typedef struct parka_impl_claim {
 } parka_impl_claim;
 
 #ifdef __cplusplus
-template <class A, class B> struct parka_impl_same { static constexpr bool value = false; };
-template <class A> struct parka_impl_same<A, A> { static constexpr bool value = true; };
+template <class A, class B> struct parka_impl_same {
+  static constexpr bool value = false;
+};
+template <class A> struct parka_impl_same<A, A> {
+  static constexpr bool value = true;
+};
 template <bool holds> struct parka_impl_per_axis {
   static_assert(holds, "give one argument for each axis of the view");
 };
@@ -29,7 +33,8 @@ template <bool holds> struct parka_impl_per_axis {
 #define PARKA_IMPL_PER_AXIS(holds) ((void)sizeof(parka_impl_per_axis<(holds)>))
 #define PARKA_IMPL_VARIABLE auto
 #define PARKA_IMPL_ZEROS                                                                           \
-  {}
+  {                                                                                                \
+  }
 #else
 #define PARKA_IMPL_SAME_TYPE(a, b) __builtin_types_compatible_p(a, b)
 #define PARKA_IMPL_PER_AXIS(holds)                                                                 \
@@ -38,8 +43,7 @@ template <bool holds> struct parka_impl_per_axis {
     char parka_filler;                                                                             \
   }))
 #define PARKA_IMPL_VARIABLE __auto_type
-#define PARKA_IMPL_ZEROS                                                                           \
-  { 0 }
+#define PARKA_IMPL_ZEROS {0}
 #endif
 
 /* Tests of pointers, which are not evaluated. */
@@ -65,8 +69,7 @@ template <bool holds> struct parka_impl_per_axis {
 /* Calls `macro` with a name that nested uses do not shadow. */
 #define PARKA_IMPL_NAMED(macro, ...) macro(PARKA_IMPL_PASTE(parka_own_, __COUNTER__), __VA_ARGS__)
 #define PARKA_IMPL_AS_INDEX(head, x) (int64_t)(x),
-#define PARKA_IMPL_EXTENTS(...)                                                                    \
-  { PARKA_IMPL_EACH(PARKA_IMPL_AS_INDEX, ~, __VA_ARGS__) }
+#define PARKA_IMPL_EXTENTS(...) {PARKA_IMPL_EACH(PARKA_IMPL_AS_INDEX, ~, __VA_ARGS__)}
 
 PARKA_INLINE bool parka_impl_is_unit_axis(parka_layout layout, int rank, int axis) {
   return layout != PARKA_STRIDED && axis == (layout == PARKA_ROW_MAJOR ? rank - 1 : 0);
