@@ -11,11 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+TIDY = "clang-tidy-22"
+# Debian's HIP headers use built-ins that clang 22 has dropped.
+HIP_TIDY = "clang-tidy-14"
 
 NOT_FOR_DEVICE_CODE = (
     # Much of it is also C.
     "readability-qualified-auto",
     # The emulator registers each kernel with an initialiser.
+    "bugprone-throwing-static-initialization",
     "cert-err58-cpp",
     # To clang, threadIdx.x is a static member.
     "readability-static-accessed-through-instance",
@@ -33,10 +37,10 @@ def host_jobs(builds: list[Path]) -> Iterator[list[str]]:
             if path.suffix != ".f90" and not path.is_relative_to(ROOT / "build"):
                 sources.setdefault(entry["file"], build)
     for source, build in sources.items():
-        yield [f"-p={build}", source]
+        yield [TIDY, f"-p={build}", source]
     includes = [f"-I{ROOT / folder}" for folder in ("core/src", "backends/host")]
     for path in ROOT.glob("tests/projects/**/*.c"):
-        yield [str(path), "--", *includes]
+        yield [TIDY, str(path), "--", *includes]
 
 
 def device_jobs(build: Path) -> Iterator[list[str]]:
@@ -46,14 +50,16 @@ def device_jobs(build: Path) -> Iterator[list[str]]:
         if "/parka_kernels/parka/" in command and ".hip.o" in command:
             words = shlex.split(command)
             flags = words[words.index("-x") : words.index("-MD")]
+            tidy = TIDY
             if "hip" in flags:
+                tidy = HIP_TIDY
                 flags += ["--cuda-host-only", "-nogpulib"]
-            yield [*DEVICE_OPTIONS, words[words.index("-c") + 1], "--", *flags]
+            yield [tidy, *DEVICE_OPTIONS, words[words.index("-c") + 1], "--", *flags]
 
 
 def passes(job: list[str]) -> bool:
-    command = ["clang-tidy-22", "--quiet", *job]
-    done = subprocess.run(command, capture_output=True, text=True)
+    tidy, *arguments = job
+    done = subprocess.run([tidy, "--quiet", *arguments], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, end="", flush=True)
     return done.returncode == 0

@@ -2,7 +2,6 @@
 #ifndef BENCH_PROBLEM_H
 #define BENCH_PROBLEM_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -84,8 +83,8 @@ typedef struct bench_form {
   const char *space; /* for a form that is built for one space: its name */
   const bench_way *ways;
   size_t way_count;
-  void (*start)(int device, int threads); /* before the first case; may be NULL */
-  void (*reset)(void); /* drops what the ways built for one problem; may be NULL */
+  void (*start)(int device, int threads); /* before the first case; may be null */
+  void (*reset)(void); /* drops what the ways built for one problem; may be null */
 } bench_form;
 
 #define BENCH_LENGTH(array) (sizeof(array) / sizeof *(array))

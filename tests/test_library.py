@@ -61,7 +61,9 @@ class Headers(Case):
         if any("mpi" in header.name for header in headers):
             flags += [f"-isystem{path}" for path in run("mpicc", "--showme:incdirs").split()]
             flags += ["-DOMPI_SKIP_MPICXX"]
-        for compiler, (c, cxx) in itertools.product(COMPILERS, [("c11", "c++17"), ("c23", "c++23")]):
+        for compiler, (c, cxx) in itertools.product(
+            COMPILERS, [("c11", "c++17"), ("c23", "c++23")]
+        ):
             with self.subTest(c, compiler=compiler):
                 run(compiler, f"-std={c}", "-Wstrict-prototypes", *flags, *sources)
                 run(CXX[compiler], "-xc++", f"-std={cxx}", *flags, *sources)

@@ -7,10 +7,10 @@
 #include <nvtx3/nvToolsExt.h>
 #define NVTX_RANGES {nvtxRangePushA, nvtxRangePop}
 #else
-#define NVTX_RANGES {NULL, NULL}
+#define NVTX_RANGES {nullptr, nullptr}
 #endif
 
 void parka_cuda_find_ranges(bool is_asked_for, parka_ranges *ranges) {
-  if (is_asked_for || parka_setting("NVTX_INJECTION64_PATH") != NULL)
+  if (is_asked_for || parka_setting("NVTX_INJECTION64_PATH") != nullptr)
     *ranges = (parka_ranges)NVTX_RANGES;
 }

@@ -62,10 +62,10 @@ static inline cudaError_t vendor_create_event(cudaEvent_t *event) { return cudaE
 
 /* A function of the driver, which the runtime has loaded and Parka must not link. */
 #define VENDOR_DRIVER_FUNCTION(variable, name)                                                     \
-  static __typeof__(name) *variable##_found;                                                       \
-  __typeof__(name) *variable = __atomic_load_n(&variable##_found, __ATOMIC_RELAXED);               \
-  if (variable == NULL) {                                                                          \
-    variable = __extension__(__typeof__(name) *)                                                   \
+  static typeof(name) *variable##_found;                                                           \
+  typeof(name) *variable = __atomic_load_n(&variable##_found, __ATOMIC_RELAXED);                   \
+  if (variable == nullptr) {                                                                       \
+    variable = __extension__(typeof(name) *)                                                       \
         dlsym(dlopen("libcuda.so.1", RTLD_NOW), PARKA_IMPL_STRING(name));                          \
     __atomic_store_n(&variable##_found, variable, __ATOMIC_RELAXED);                               \
   }
@@ -74,8 +74,8 @@ static inline cudaError_t vendor_create_event(cudaEvent_t *event) { return cudaE
  * that would give every rank of a node a context there. */
 static inline bool vendor_thread_has_device(void) {
   VENDOR_DRIVER_FUNCTION(get_context, cuCtxGetCurrent);
-  CUcontext context = NULL;
-  return get_context(&context) == CUDA_SUCCESS && context != NULL;
+  CUcontext context = nullptr;
+  return get_context(&context) == CUDA_SUCCESS && context != nullptr;
 }
 
 /* Has the stream write to pinned memory after its work so far. False if the device cannot. */

@@ -1,5 +1,5 @@
-/* CUB's stable radix sort and its compaction. With NULL `work`, each only sets `bytes`. A sort says
- * in `current` whether it ends in the given arrays (0) or the spare ones (1). */
+/* CUB's stable radix sort and its compaction. With nullptr `work`, each only sets `bytes`. A sort
+ * says in `current` whether it ends in the given arrays (0) or the spare ones (1). */
 #ifndef PARKA_CUDA_VENDOR_SORT_H
 #define PARKA_CUDA_VENDOR_SORT_H
 

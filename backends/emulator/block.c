@@ -43,8 +43,8 @@ typedef struct block {
   struct block *next;
 } block;
 
-_Thread_local emulator_position emulator_here;
-static _Thread_local block *running;
+thread_local emulator_position emulator_here;
+static thread_local block *running;
 
 static pthread_mutex_t spare_lock = PTHREAD_MUTEX_INITIALIZER;
 static block *spares, *wrecks;
@@ -82,8 +82,8 @@ static void record_fault(const block *b, hipError_t error, unsigned thread, cons
   set_fault(b->work->device, error, text);
 }
 
-_Noreturn static void abandon(block *b) {
-  for (void *unused = NULL;;) switch_fiber(&unused, b->host_stack_pointer);
+[[noreturn]] static void abandon(block *b) {
+  for (void *unused = nullptr;;) switch_fiber(&unused, b->host_stack_pointer);
 }
 
 void emulator_trap(const char *format, ...) {
@@ -97,10 +97,9 @@ void emulator_trap(const char *format, ...) {
 }
 
 /* A kernel's bad access is the device's fault, and anyone else's goes where it went before. */
-static void on_bad_access(int number, siginfo_t *info, void *context) {
-  (void)context;
-  if (running == NULL) {
-    sigaction(number, &outer_handler, NULL);
+static void on_bad_access(int number, siginfo_t *info, void *) {
+  if (running == nullptr) {
+    sigaction(number, &outer_handler, nullptr);
     return;
   }
   char what[64];
@@ -224,13 +223,13 @@ static void report_deadlock(const block *b) {
 
 static char *map_or_end(size_t bytes) {
   char *pages = map_guarded(bytes);
-  insist(pages != NULL, "out of address space");
+  insist(pages != nullptr, "out of address space");
   return pages;
 }
 
 static void run_block(block *b) {
   for (unsigned t = 0; t < b->work->threads; t++) {
-    if (b->stacks[t] == NULL) b->stacks[t] = map_or_end(STACK_BYTES);
+    if (b->stacks[t] == nullptr) b->stacks[t] = map_or_end(STACK_BYTES);
     /* Staggered, or the tops of all stacks would compete for a few lines of the cache. */
     char *top = b->stacks[t] + STACK_BYTES - (size_t)(t * 7 % (PAGE / CACHE_LINE)) * CACHE_LINE;
     b->threads[t] = (gpu_thread){.stack_pointer = prepare_fiber(top, run_thread)};
@@ -241,16 +240,16 @@ static void run_block(block *b) {
   make_all_ready(b);
   running = b;
   switch_fiber(&b->host_stack_pointer, take_ready(b));
-  running = NULL;
+  running = nullptr;
   if (b->ended < b->work->threads && fault_of(b->work->device) == hipSuccess) report_deadlock(b);
 }
 
 static block *take_block(void) {
   pthread_mutex_lock(&spare_lock);
   block *b = spares;
-  if (b != NULL) spares = b->next;
+  if (b != nullptr) spares = b->next;
   pthread_mutex_unlock(&spare_lock);
-  if (b != NULL) return b;
+  if (b != nullptr) return b;
   b = allocate_zeros(sizeof *b);
   b->shared = map_or_end(SHARED_BYTES);
   return b;

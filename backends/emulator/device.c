@@ -5,14 +5,14 @@
 
 #include "internal.h"
 
-_Thread_local int current_device;
-_Thread_local bool is_in_callback;
+thread_local int current_device;
+thread_local bool is_in_callback;
 atomic_llong live_objects;
 uint64_t seed;
 int emulator_wave;
 
 static int processors;
-static _Thread_local hipError_t last_error;
+static thread_local hipError_t last_error;
 static emulator_saboteur *_Atomic saboteur;
 static _Atomic hipError_t faults[DEVICES];
 static char fault_text[512];
@@ -25,15 +25,15 @@ void insist(bool holds, const char *what) {
 
 void *allocate_zeros(size_t bytes) {
   void *memory = aligned_alloc(64, round_up(bytes, 64));
-  insist(memory != NULL, "out of host memory");
+  insist(memory != nullptr, "out of host memory");
   return memset(memory, 0, bytes);
 }
 
 /* -1 if the variable holds anything but a number in [0, most]. */
 static int setting(const char *name, int unset, int most) {
   const char *text = getenv(name);
-  if (text == NULL || *text == '\0') return unset;
-  char *end = NULL;
+  if (text == nullptr || *text == '\0') return unset;
+  char *end = nullptr;
   const long value = strtol(text, &end, 10);
   return *end == '\0' && value >= 0 && value <= most ? (int)value : -1;
 }
@@ -56,7 +56,7 @@ hipError_t enter(const char *call) {
   if (emulator_wave == 0) return hipErrorNoDevice;
   if (is_in_callback) return hipErrorNotSupported;
   emulator_saboteur *const chosen = saboteur;
-  return chosen != NULL ? chosen(call) : hipSuccess;
+  return chosen != nullptr ? chosen(call) : hipSuccess;
 }
 
 hipError_t remember(hipError_t error) {

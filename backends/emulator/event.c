@@ -19,11 +19,10 @@ struct emulator_event {
 
 /* Called with the lock held. */
 static void let_go(moment *point) {
-  if (point != NULL && --point->references == 0) free(point);
+  if (point != nullptr && --point->references == 0) free(point);
 }
 
-static void arrive(void *data, int device) {
-  (void)device;
+static void arrive(void *data, [[maybe_unused]] int device) {
   moment *point = *(moment **)data;
   pthread_mutex_lock(&stream_lock);
   clock_gettime(CLOCK_MONOTONIC, &point->time);
@@ -32,8 +31,7 @@ static void arrive(void *data, int device) {
   pthread_mutex_unlock(&stream_lock);
 }
 
-static void await(void *data, int device) {
-  (void)device;
+static void await(void *data, [[maybe_unused]] int device) {
   moment *point = *(moment **)data;
   pthread_mutex_lock(&stream_lock);
   while (!point->is_reached) pthread_cond_wait(&progress, &stream_lock);
@@ -50,7 +48,7 @@ static void submit_moment(hipStream_t stream, void (*run)(void *, int), moment *
 /* An event that was never recorded counts as reached. */
 static moment read_event(hipEvent_t event) {
   pthread_mutex_lock(&stream_lock);
-  const moment point = event->latest != NULL ? *event->latest : (moment){.is_reached = true};
+  const moment point = event->latest != nullptr ? *event->latest : (moment){.is_reached = true};
   pthread_mutex_unlock(&stream_lock);
   return point;
 }
@@ -66,7 +64,7 @@ hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned flags) {
 
 hipError_t hipEventDestroy(hipEvent_t event) {
   const hipError_t error = enter(__func__);
-  REQUIRE(event != NULL, hipErrorInvalidHandle);
+  REQUIRE(event != nullptr, hipErrorInvalidHandle);
   pthread_mutex_lock(&stream_lock);
   let_go(event->latest);
   pthread_mutex_unlock(&stream_lock);
@@ -78,8 +76,8 @@ hipError_t hipEventDestroy(hipEvent_t event) {
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
   RETURN_ON_ERROR(enter(__func__));
   RETURN_ON_ERROR(resolve(&stream));
-  REQUIRE(event != NULL && event->device == stream->device, hipErrorInvalidHandle);
-  REQUIRE(stream->capture == NULL, hipErrorStreamCaptureUnsupported);
+  REQUIRE(event != nullptr && event->device == stream->device, hipErrorInvalidHandle);
+  REQUIRE(stream->capture == nullptr, hipErrorStreamCaptureUnsupported);
   moment *point = allocate_zeros(sizeof *point);
   point->references = 2;
   pthread_mutex_lock(&stream_lock);
@@ -90,23 +88,23 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
   return hipSuccess;
 }
 
-hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {
-  (void)flags;
+hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event,
+                              [[maybe_unused]] unsigned flags) {
   RETURN_ON_ERROR(enter(__func__));
   RETURN_ON_ERROR(resolve(&stream));
-  REQUIRE(event != NULL, hipErrorInvalidHandle);
-  REQUIRE(stream->capture == NULL, hipErrorStreamCaptureUnsupported);
+  REQUIRE(event != nullptr, hipErrorInvalidHandle);
+  REQUIRE(stream->capture == nullptr, hipErrorStreamCaptureUnsupported);
   pthread_mutex_lock(&stream_lock);
   moment *point = event->latest;
-  if (point != NULL) point->references++;
+  if (point != nullptr) point->references++;
   pthread_mutex_unlock(&stream_lock);
-  if (point != NULL) submit_moment(stream, await, point);
+  if (point != nullptr) submit_moment(stream, await, point);
   return hipSuccess;
 }
 
 hipError_t hipEventQuery(hipEvent_t event) {
   RETURN_ON_ERROR(enter(__func__));
-  REQUIRE(event != NULL, hipErrorInvalidHandle);
+  REQUIRE(event != nullptr, hipErrorInvalidHandle);
   const bool is_reached = read_event(event).is_reached;
   RETURN_ON_ERROR(fault_of(event->device));
   if (!is_reached) sched_yield();
@@ -115,7 +113,8 @@ hipError_t hipEventQuery(hipEvent_t event) {
 
 hipError_t hipEventElapsedTime(float *milliseconds, hipEvent_t start, hipEvent_t stop) {
   RETURN_ON_ERROR(enter(__func__));
-  REQUIRE(start != NULL && stop != NULL && start->device == stop->device, hipErrorInvalidHandle);
+  REQUIRE(start != nullptr && stop != nullptr && start->device == stop->device,
+          hipErrorInvalidHandle);
   const moment from = read_event(start);
   const moment to = read_event(stop);
   REQUIRE(from.references > 0 && to.references > 0, hipErrorInvalidHandle);

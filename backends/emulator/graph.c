@@ -11,7 +11,7 @@ static hipGraph_t new_graph(int device) {
 }
 
 static void delete_graph(hipGraph_t graph) {
-  while (graph->tasks.first != NULL) {
+  while (graph->tasks.first != nullptr) {
     task *item = graph->tasks.first;
     graph->tasks.first = item->next;
     free(item);
@@ -22,11 +22,10 @@ static void delete_graph(hipGraph_t graph) {
 
 static task *copy_of(const task *item) { return new_task(item->run, item->data, item->bytes); }
 
-hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
-  (void)mode;
+hipError_t hipStreamBeginCapture(hipStream_t stream, [[maybe_unused]] hipStreamCaptureMode mode) {
   RETURN_ON_ERROR(enter(__func__));
-  REQUIRE(stream != NULL, hipErrorStreamCaptureUnsupported);
-  REQUIRE(stream->capture == NULL, hipErrorIllegalState);
+  REQUIRE(stream != nullptr, hipErrorStreamCaptureUnsupported);
+  REQUIRE(stream->capture == nullptr, hipErrorIllegalState);
   stream->capture = new_graph(stream->device);
   return hipSuccess;
 }
@@ -34,20 +33,19 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) 
 /* The capture ends even if the call fails. */
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *graph) {
   const hipError_t error = enter(__func__);
-  REQUIRE(stream != NULL && stream->capture != NULL, hipErrorIllegalState);
+  REQUIRE(stream != nullptr && stream->capture != nullptr, hipErrorIllegalState);
   if (error != hipSuccess) delete_graph(stream->capture);
-  *graph = error == hipSuccess ? stream->capture : NULL;
-  stream->capture = NULL;
+  *graph = error == hipSuccess ? stream->capture : nullptr;
+  stream->capture = nullptr;
   return remember(error);
 }
 
 hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *executable, hipGraph_t graph,
-                                        unsigned long long flags) {
-  (void)flags;
+                                        [[maybe_unused]] unsigned long long flags) {
   RETURN_ON_ERROR(enter(__func__));
-  REQUIRE(graph != NULL, hipErrorInvalidValue);
+  REQUIRE(graph != nullptr, hipErrorInvalidValue);
   *executable = new_graph(graph->device);
-  for (const task *item = graph->tasks.first; item != NULL; item = item->next)
+  for (const task *item = graph->tasks.first; item != nullptr; item = item->next)
     append(&(*executable)->tasks, copy_of(item));
   return hipSuccess;
 }
@@ -55,15 +53,15 @@ hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *executable, hipGraph_t g
 hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
   RETURN_ON_ERROR(enter(__func__));
   RETURN_ON_ERROR(resolve(&stream));
-  REQUIRE(executable != NULL && executable->device == stream->device, hipErrorInvalidValue);
-  for (const task *item = executable->tasks.first; item != NULL; item = item->next)
+  REQUIRE(executable != nullptr && executable->device == stream->device, hipErrorInvalidValue);
+  for (const task *item = executable->tasks.first; item != nullptr; item = item->next)
     submit(stream, copy_of(item));
   return hipSuccess;
 }
 
 static hipError_t destroy(const char *call, hipGraph_t graph) {
   const hipError_t error = enter(call);
-  REQUIRE(graph != NULL, hipErrorInvalidValue);
+  REQUIRE(graph != nullptr, hipErrorInvalidValue);
   delete_graph(graph);
   return remember(error);
 }

@@ -6,7 +6,6 @@
 #include <emulator_kernel.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 
 /* Two devices, with the limits of gfx90a. */
 enum {
@@ -17,7 +16,7 @@ enum {
   THREADS_PER_PROCESSOR = 2048,
   MAX_PARAMETER_BYTES = 4096
 };
-#define DEVICE_BYTES ((size_t)4 << 30)
+constexpr size_t DEVICE_BYTES = (size_t)4 << 30;
 
 #define RETURN_ON_ERROR(expression)                                                                \
   do {                                                                                             \
@@ -31,8 +30,8 @@ static inline size_t round_up(size_t bytes, size_t unit) {
 }
 
 /* device.c */
-extern _Thread_local int current_device;
-extern _Thread_local bool is_in_callback;
+extern thread_local int current_device;
+extern thread_local bool is_in_callback;
 extern atomic_llong live_objects;
 extern uint64_t seed;
 
@@ -48,7 +47,7 @@ void insist(bool holds, const char *what);
 void *allocate_zeros(size_t bytes);
 
 /* memory.c */
-/* Fresh pages, followed by one that faults. NULL if there is no room. */
+/* Fresh pages, followed by one that faults. nullptr if there is no room. */
 char *map_guarded(size_t bytes);
 
 /* stream.c */
@@ -58,7 +57,7 @@ typedef struct task {
   bool survives_faults;
   size_t bytes;
   struct task *next;
-  _Alignas(64) char data[];
+  alignas(64) char data[];
 } task;
 
 typedef struct task_list {
@@ -87,7 +86,7 @@ extern pthread_cond_t progress;
 
 task *new_task(void (*run)(void *, int), const void *data, size_t bytes);
 void append(task_list *list, task *item);
-/* Replaces NULL with the current device's default stream. Fails if the device has faulted. */
+/* Replaces nullptr with the current device's default stream. Fails if the device has faulted. */
 hipError_t resolve(hipStream_t *stream);
 /* Gives the task to the stream, or to the graph that it is capturing. */
 void submit(hipStream_t stream, task *item);

@@ -9,7 +9,7 @@ typedef struct launch {
   const emulator_kernel *kernel;
   unsigned blocks, threads;
   size_t shared_bytes;
-  _Alignas(PARAMETER_ALIGNMENT) char parameters[MAX_PARAMETER_BYTES + PARAMETER_ALIGNMENT];
+  alignas(PARAMETER_ALIGNMENT) char parameters[MAX_PARAMETER_BYTES + PARAMETER_ALIGNMENT];
 } launch;
 
 static size_t second_offset(const emulator_kernel *kernel) {
@@ -27,7 +27,7 @@ static bool are_coprime(uint64_t a, uint64_t b) {
 
 static void *help(void *work) {
   run_blocks(work);
-  return NULL;
+  return nullptr;
 }
 
 /* Two blocks run at a time, so blocks do race and do have to wait for each other. */
@@ -48,9 +48,9 @@ static void run_launch(void *data, int device) {
   while (!are_coprime(work.stride, job.blocks));
 
   pthread_t helper;
-  const bool is_helped = job.blocks > 1 && pthread_create(&helper, NULL, help, &work) == 0;
+  const bool is_helped = job.blocks > 1 && pthread_create(&helper, nullptr, help, &work) == 0;
   run_blocks(&work);
-  if (is_helped) pthread_join(helper, NULL);
+  if (is_helped) pthread_join(helper, nullptr);
 }
 
 hipError_t hipLaunchKernel(const void *entry, dim3 grid_size, dim3 block_size, void **parameters,
@@ -85,17 +85,15 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *entry
 }
 
 /* On AMD's cards a kernel need not opt in to more shared memory. */
-hipError_t hipFuncSetAttribute(const void *entry, hipFuncAttribute attribute, int value) {
-  (void)entry;
-  (void)attribute;
+hipError_t hipFuncSetAttribute(const void *, [[maybe_unused]] hipFuncAttribute attribute,
+                               int value) {
   RETURN_ON_ERROR(enter(__func__));
   REQUIRE(value <= SHARED_BYTES - STATIC_SHARED_BYTES, hipErrorInvalidValue);
   return hipSuccess;
 }
 
-hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *entry, int threads,
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *, int threads,
                                                         size_t shared_bytes) {
-  (void)entry;
   RETURN_ON_ERROR(enter(__func__));
   REQUIRE(threads > 0, hipErrorInvalidValue);
   const size_t by_threads =

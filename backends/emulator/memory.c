@@ -20,9 +20,9 @@ static void *allocations;
 static size_t used[DEVICES + 1]; /* the last is pinned memory */
 
 char *map_guarded(size_t bytes) {
-  char *pages = mmap(NULL, bytes + PAGE, PROT_READ | PROT_WRITE,
+  char *pages = mmap(nullptr, bytes + PAGE, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (pages == MAP_FAILED) return NULL;
+  if (pages == MAP_FAILED) return nullptr;
   insist(mprotect(pages + bytes, PAGE, PROT_NONE) == 0, "out of memory mappings");
   return pages;
 }
@@ -38,7 +38,7 @@ static allocation find(const void *memory) {
   allocation key = {(char *)memory, 1, hipMemoryTypeUnregistered, 0};
   pthread_mutex_lock(&lock);
   allocation *const *found = tfind(&key, &allocations, compare);
-  if (found != NULL) key = **found;
+  if (found != nullptr) key = **found;
   pthread_mutex_unlock(&lock);
   return key;
 }
@@ -49,21 +49,21 @@ static size_t *usage_of(hipMemoryType type, int device) {
 
 static hipError_t allocate(hipMemoryType type, size_t bytes, void **memory) {
   RETURN_ON_ERROR(fault_of(current_device));
-  *memory = NULL;
+  *memory = nullptr;
   if (bytes == 0) return hipSuccess;
   size_t *usage = usage_of(type, current_device);
   const size_t mapped = round_up(bytes, PAGE);
   pthread_mutex_lock(&lock);
-  char *pages = bytes <= DEVICE_BYTES - *usage ? map_guarded(mapped) : NULL;
-  if (pages != NULL) {
+  char *pages = bytes <= DEVICE_BYTES - *usage ? map_guarded(mapped) : nullptr;
+  if (pages != nullptr) {
     allocation *entry = allocate_zeros(sizeof *entry);
     *entry = (allocation){pages + mapped - round_up(bytes, ALIGNMENT), bytes, type, current_device};
-    insist(tsearch(entry, &allocations, compare) != NULL, "out of host memory");
+    insist(tsearch(entry, &allocations, compare) != nullptr, "out of host memory");
     *usage += bytes;
     *memory = entry->base;
   }
   pthread_mutex_unlock(&lock);
-  REQUIRE(pages != NULL, hipErrorOutOfMemory);
+  REQUIRE(pages != nullptr, hipErrorOutOfMemory);
   memset(pages, EMULATOR_JUNK, mapped < MAX_JUNK_BYTES ? mapped : MAX_JUNK_BYTES);
   live_objects++;
   return hipSuccess;
@@ -72,7 +72,7 @@ static hipError_t allocate(hipMemoryType type, size_t bytes, void **memory) {
 /* Like HIP's, a release waits for the whole device. */
 static hipError_t release(const char *call, hipMemoryType type, void *memory) {
   const hipError_t error = enter(call);
-  if (memory == NULL) return remember(error);
+  if (memory == nullptr) return remember(error);
   const allocation old = find(memory);
   REQUIRE(old.type == type && old.base == memory, hipErrorInvalidValue);
   drain_device(old.device);
@@ -92,8 +92,7 @@ hipError_t hipMalloc(void **memory, size_t bytes) {
   return allocate(hipMemoryTypeDevice, bytes, memory);
 }
 
-hipError_t hipHostMalloc(void **memory, size_t bytes, unsigned flags) {
-  (void)flags;
+hipError_t hipHostMalloc(void **memory, size_t bytes, [[maybe_unused]] unsigned flags) {
   RETURN_ON_ERROR(enter(__func__));
   return allocate(hipMemoryTypeHost, bytes, memory);
 }
@@ -126,17 +125,16 @@ typedef struct transfer {
   size_t bytes;
 } transfer;
 
-static void run_transfer(void *data, int device) {
-  (void)device;
+static void run_transfer(void *data, [[maybe_unused]] int device) {
   const transfer *job = data;
-  if (job->from != NULL)
+  if (job->from != nullptr)
     memcpy(job->to, job->from, job->bytes);
   else
     memset(job->to, job->byte, job->bytes);
 }
 
 static hipError_t check_range(const void *memory, size_t bytes, bool *is_pageable) {
-  REQUIRE(memory != NULL, hipErrorInvalidValue);
+  REQUIRE(memory != nullptr, hipErrorInvalidValue);
   const allocation found = find(memory);
   if (found.type == hipMemoryTypeUnregistered)
     *is_pageable = true;
@@ -147,9 +145,8 @@ static hipError_t check_range(const void *memory, size_t bytes, bool *is_pageabl
 }
 
 /* As in HIP, a copy of pageable memory waits for the stream. */
-hipError_t hipMemcpyAsync(void *to, const void *from, size_t bytes, hipMemcpyKind kind,
-                          hipStream_t stream) {
-  (void)kind;
+hipError_t hipMemcpyAsync(void *to, const void *from, size_t bytes,
+                          [[maybe_unused]] hipMemcpyKind kind, hipStream_t stream) {
   RETURN_ON_ERROR(enter(__func__));
   RETURN_ON_ERROR(resolve(&stream));
   if (bytes == 0) return hipSuccess;
@@ -157,7 +154,7 @@ hipError_t hipMemcpyAsync(void *to, const void *from, size_t bytes, hipMemcpyKin
   RETURN_ON_ERROR(check_range(to, bytes, &is_pageable));
   RETURN_ON_ERROR(check_range(from, bytes, &is_pageable));
   submit(stream, new_task(run_transfer, &(transfer){to, from, 0, bytes}, sizeof(transfer)));
-  return is_pageable && stream->capture == NULL ? drain(stream) : hipSuccess;
+  return is_pageable && stream->capture == nullptr ? drain(stream) : hipSuccess;
 }
 
 hipError_t hipMemsetAsync(void *to, int byte, size_t bytes, hipStream_t stream) {
@@ -167,6 +164,6 @@ hipError_t hipMemsetAsync(void *to, int byte, size_t bytes, hipStream_t stream) 
   bool is_pageable = false;
   RETURN_ON_ERROR(check_range(to, bytes, &is_pageable));
   REQUIRE(!is_pageable, hipErrorInvalidValue);
-  submit(stream, new_task(run_transfer, &(transfer){to, NULL, byte, bytes}, sizeof(transfer)));
+  submit(stream, new_task(run_transfer, &(transfer){to, nullptr, byte, bytes}, sizeof(transfer)));
   return hipSuccess;
 }

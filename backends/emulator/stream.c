@@ -18,16 +18,16 @@ task *new_task(void (*run)(void *, int), const void *data, size_t bytes) {
 }
 
 void append(task_list *list, task *item) {
-  *(list->first == NULL ? &list->first : &list->last->next) = item;
+  *(list->first == nullptr ? &list->first : &list->last->next) = item;
   list->last = item;
 }
 
 static void *serve(void *context) {
   hipStream_t stream = context;
   pthread_mutex_lock(&stream_lock);
-  while (stream->tasks.first != NULL || !stream->is_closing) {
+  while (stream->tasks.first != nullptr || !stream->is_closing) {
     task *item = stream->tasks.first;
-    if (item == NULL) {
+    if (item == nullptr) {
       pthread_cond_wait(&stream->has_work, &stream_lock);
       continue;
     }
@@ -41,15 +41,15 @@ static void *serve(void *context) {
     pthread_cond_broadcast(&progress);
   }
   pthread_mutex_unlock(&stream_lock);
-  return NULL;
+  return nullptr;
 }
 
 /* Called with the lock held. */
 static hipStream_t start_stream(void) {
   hipStream_t stream = allocate_zeros(sizeof *stream);
   stream->device = current_device;
-  pthread_cond_init(&stream->has_work, NULL);
-  insist(pthread_create(&stream->thread, NULL, serve, stream) == 0, "out of threads");
+  pthread_cond_init(&stream->has_work, nullptr);
+  insist(pthread_create(&stream->thread, nullptr, serve, stream) == 0, "out of threads");
   stream->next = streams;
   streams = stream;
   return stream;
@@ -57,9 +57,9 @@ static hipStream_t start_stream(void) {
 
 hipError_t resolve(hipStream_t *stream) {
   static hipStream_t defaults[DEVICES];
-  if (*stream == NULL) {
+  if (*stream == nullptr) {
     pthread_mutex_lock(&stream_lock);
-    if (defaults[current_device] == NULL) defaults[current_device] = start_stream();
+    if (defaults[current_device] == nullptr) defaults[current_device] = start_stream();
     *stream = defaults[current_device];
     pthread_mutex_unlock(&stream_lock);
   }
@@ -68,7 +68,7 @@ hipError_t resolve(hipStream_t *stream) {
 
 void submit(hipStream_t stream, task *item) {
   pthread_mutex_lock(&stream_lock);
-  if (stream->capture != NULL) {
+  if (stream->capture != nullptr) {
     append(&stream->capture->tasks, item);
   } else {
     append(&stream->tasks, item);
@@ -86,8 +86,7 @@ hipError_t drain(hipStream_t stream) {
   return remember(fault_of(stream->device));
 }
 
-static void count_down(void *data, int device) {
-  (void)device;
+static void count_down(void *data, [[maybe_unused]] int device) {
   atomic_int *left = *(atomic_int **)data;
   --*left;
 }
@@ -97,8 +96,8 @@ void drain_device(int device) {
   atomic_int count = 0;
   atomic_int *left = &count;
   pthread_mutex_lock(&stream_lock);
-  for (hipStream_t stream = streams; stream != NULL; stream = stream->next) {
-    if (stream->device != device || stream->tasks.first == NULL) continue;
+  for (hipStream_t stream = streams; stream != nullptr; stream = stream->next) {
+    if (stream->device != device || stream->tasks.first == nullptr) continue;
     task *item = new_task(count_down, &left, sizeof left);
     item->survives_faults = true;
     append(&stream->tasks, item);
@@ -129,19 +128,19 @@ hipError_t hipStreamCreateWithFlags(hipStream_t *created, unsigned flags) {
 
 hipError_t hipStreamDestroy(hipStream_t stream) {
   const hipError_t error = enter(__func__);
-  REQUIRE(stream != NULL, hipErrorInvalidHandle);
+  REQUIRE(stream != nullptr, hipErrorInvalidHandle);
   pthread_mutex_lock(&stream_lock);
   stream->is_closing = true;
   pthread_cond_signal(&stream->has_work);
   pthread_mutex_unlock(&stream_lock);
-  pthread_join(stream->thread, NULL);
+  pthread_join(stream->thread, nullptr);
 
   pthread_mutex_lock(&stream_lock);
   hipStream_t *link = &streams;
   while (*link != stream) link = &(*link)->next;
   *link = stream->next;
   pthread_mutex_unlock(&stream_lock);
-  if (stream->capture != NULL) (void)hipGraphDestroy(stream->capture);
+  if (stream->capture != nullptr) (void)hipGraphDestroy(stream->capture);
   pthread_cond_destroy(&stream->has_work);
   free(stream);
   live_objects--;
@@ -151,9 +150,9 @@ hipError_t hipStreamDestroy(hipStream_t stream) {
 hipError_t hipStreamQuery(hipStream_t stream) {
   RETURN_ON_ERROR(enter(__func__));
   RETURN_ON_ERROR(resolve(&stream));
-  REQUIRE(stream->capture == NULL, hipErrorStreamCaptureUnsupported);
+  REQUIRE(stream->capture == nullptr, hipErrorStreamCaptureUnsupported);
   pthread_mutex_lock(&stream_lock);
-  const bool is_idle = stream->tasks.first == NULL;
+  const bool is_idle = stream->tasks.first == nullptr;
   pthread_mutex_unlock(&stream_lock);
   /* A caller that spins may have the core that the stream needs. */
   if (!is_idle) sched_yield();
@@ -163,7 +162,7 @@ hipError_t hipStreamQuery(hipStream_t stream) {
 hipError_t hipStreamSynchronize(hipStream_t stream) {
   RETURN_ON_ERROR(enter(__func__));
   RETURN_ON_ERROR(resolve(&stream));
-  REQUIRE(stream->capture == NULL, hipErrorStreamCaptureUnsupported);
+  REQUIRE(stream->capture == nullptr, hipErrorStreamCaptureUnsupported);
   return drain(stream);
 }
 
@@ -172,8 +171,7 @@ typedef struct callback {
   void *context;
 } callback;
 
-static void run_callback(void *data, int device) {
-  (void)device;
+static void run_callback(void *data, [[maybe_unused]] int device) {
   const callback *job = data;
   is_in_callback = true;
   job->function(job->context);

@@ -67,14 +67,14 @@ static parka_status allocate_here(size_t bytes, void **memory) {
 
 static parka_status allocate_device(int device, size_t bytes, void **memory) {
   GPU_ON_DEVICE(status, device, allocate_here(bytes, memory));
-  if (status != PARKA_SUCCESS) *memory = NULL;
+  if (status != PARKA_SUCCESS) *memory = nullptr;
   return status;
 }
 
 static parka_status allocate_pinned(int device, size_t bytes, void **memory) {
   GPU_ON_DEVICE(status, device,
                 gpu_status("a pinned allocation", vendor_allocate_pinned(memory, bytes)));
-  if (status != PARKA_SUCCESS) *memory = NULL;
+  if (status != PARKA_SUCCESS) *memory = nullptr;
   return status;
 }
 

@@ -12,7 +12,7 @@ static parka_status explain(int device, const parka_impl_gpu_runtime *runtime, g
         PARKA_ERROR_STATE,
         "its GPU code is not registered yet: launch after main has begun, not from a constructor");
   if (!vendor_lacks_code(error)) return gpu_explain("loading the kernel", error);
-  parka_device_info info = {0};
+  parka_device_info info = {};
   PARKA_TRY(gpu_describe(device, &info));
   const char *name = info.architecture;
   return parka_fail(PARKA_ERROR_ARCHITECTURE,
@@ -47,12 +47,12 @@ static parka_status learn(const parka_impl_gpu_code *code, gpu_facts *facts) {
 parka_status gpu_facts_of(int device, const parka_impl_code *code, const gpu_facts **found) {
   gpu_facts **list = &code->gpu->facts;
   gpu_facts *head = __atomic_load_n(list, __ATOMIC_ACQUIRE);
-  for (*found = head; *found != NULL; *found = (*found)->next)
+  for (*found = head; *found != nullptr; *found = (*found)->next)
     if ((*found)->device == device) return PARKA_SUCCESS;
 
   /* Loading a kernel may wait for the device, so no lock is held. Two threads may both learn. */
   gpu_facts *facts = calloc(1, sizeof *facts);
-  if (facts == NULL) return PARKA_NO_HOST_MEMORY;
+  if (facts == nullptr) return PARKA_NO_HOST_MEMORY;
   facts->device = device;
   GPU_ON_DEVICE(status, device, learn(code->gpu, facts));
   if (status != PARKA_SUCCESS) {
@@ -67,6 +67,6 @@ parka_status gpu_facts_of(int device, const parka_impl_code *code, const gpu_fac
 }
 
 parka_status gpu_check_code(int device, const parka_impl_code *code) {
-  const gpu_facts *facts = NULL;
+  const gpu_facts *facts = nullptr;
   return gpu_facts_of(device, code, &facts);
 }

@@ -7,7 +7,7 @@
 #include "runtime/pool.h"
 
 static size_t result_bytes(const parka_launch *launch) {
-  if (launch->output.result == NULL) return 0;
+  if (launch->output.result == nullptr) return 0;
   return (size_t)launch->output.length * launch->code->signature.result_bytes;
 }
 
@@ -21,9 +21,9 @@ static parka_status take_mailbox(parka_queue *queue, gpu_mailbox **taken) {
   gpu_queue *gpu = gpu_of(queue);
   pthread_mutex_lock(&gpu->mailbox_lock);
   void *mailbox = gpu->spare_mailboxes;
-  if (mailbox != NULL) gpu->spare_mailboxes = gpu->spare_mailboxes->next;
+  if (mailbox != nullptr) gpu->spare_mailboxes = gpu->spare_mailboxes->next;
   pthread_mutex_unlock(&gpu->mailbox_lock);
-  if (mailbox == NULL)
+  if (mailbox == nullptr)
     PARKA_TRY(parka_pool_take(queue, &gpu_pinned_memory, "result", sizeof **taken, &mailbox));
   *taken = mailbox;
   return PARKA_SUCCESS;
@@ -59,7 +59,7 @@ static parka_status start_grids(parka_queue *queue, const parka_launch *launch,
 
 static parka_status start(parka_queue *queue, parka_launch *launch) {
   const parka_impl_signature *signature = &launch->code->signature;
-  const gpu_facts *facts = NULL;
+  const gpu_facts *facts = nullptr;
   gpu_shape shape;
   PARKA_TRY(gpu_facts_of(queue->place.device, launch->code, &facts));
   PARKA_TRY(gpu_shape_launch(&gpu_of(queue)->device, facts, launch, &shape));
@@ -72,7 +72,7 @@ static parka_status start(parka_queue *queue, parka_launch *launch) {
   /* A kernel cannot write pageable memory, so such a result goes by way of a mailbox or work
    * memory. */
   const size_t bytes = result_bytes(launch);
-  gpu_mailbox *mailbox = NULL;
+  gpu_mailbox *mailbox = nullptr;
   if (launch->output.wait && bytes > 0 && bytes <= PARKA_MAX_VALUE_BYTES) {
     PARKA_TRY(take_mailbox(queue, &mailbox));
     launch->pending = mailbox;
@@ -80,14 +80,15 @@ static parka_status start(parka_queue *queue, parka_launch *launch) {
     plan->announces = announces(launch);
     plan->follows_work = !parka_is_known_idle(queue);
   }
-  const bool is_staged = mailbox == NULL && bytes > 0 && signature->pattern != PARKA_IMPL_SCATTER &&
+  const bool is_staged = mailbox == nullptr && bytes > 0 &&
+                         signature->pattern != PARKA_IMPL_SCATTER &&
                          parka_kind_of(queue, plan->result) == PARKA_MEMORY_HOST;
   const size_t own_bytes = parka_round_up(shape.work_bytes, PARKA_ALIGNMENT);
   const size_t work_bytes = own_bytes + (is_staged ? bytes : 0);
   if (work_bytes > 0) {
     parka_graph *graph = queue->recording;
-    PARKA_TRY(graph != NULL ? parka_graph_work_memory(graph, work_bytes, &plan->work)
-                            : parka_work_memory(queue, work_bytes, &plan->work));
+    PARKA_TRY(graph != nullptr ? parka_graph_work_memory(graph, work_bytes, &plan->work)
+                               : parka_work_memory(queue, work_bytes, &plan->work));
     if (is_staged) plan->result = (char *)plan->work + own_bytes;
   }
   if (signature->pattern == PARKA_IMPL_SCAN && shape.blocks > 1)
@@ -101,7 +102,7 @@ parka_status gpu_launch(parka_queue *queue, parka_launch *launch) {
   if (launch->cells == 0 && (pattern == PARKA_IMPL_FOR || pattern == PARKA_IMPL_SCATTER))
     return PARKA_SUCCESS;
   GPU_ON_DEVICE(status, queue->place.device, start(queue, launch));
-  if (status != PARKA_SUCCESS && launch->pending != NULL) return_mailbox(queue, launch->pending);
+  if (status != PARKA_SUCCESS && launch->pending != nullptr) return_mailbox(queue, launch->pending);
   return status;
 }
 
@@ -132,7 +133,7 @@ static parka_status deliver(parka_queue *queue, const parka_launch *launch, gpu_
 
 parka_status gpu_collect(parka_queue *queue, parka_launch *launch) {
   gpu_mailbox *mailbox = launch->pending;
-  if (mailbox == NULL) return gpu_wait(queue);
+  if (mailbox == nullptr) return gpu_wait(queue);
   const parka_status status = deliver(queue, launch, mailbox);
   /* After a failed wait the kernel may yet write to it. */
   if (status == PARKA_SUCCESS)

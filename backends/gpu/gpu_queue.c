@@ -9,7 +9,7 @@
 static parka_status set_up(parka_queue *queue, void *const *stream) {
   gpu_queue *gpu = gpu_of(queue);
   PARKA_TRY(gpu_read_device(queue->place.device, &gpu->device));
-  if (stream != NULL) {
+  if (stream != nullptr) {
     gpu->stream = *stream;
   } else {
     /* A blocking stream would also wait for the legacy default stream. */
@@ -17,7 +17,7 @@ static parka_status set_up(parka_queue *queue, void *const *stream) {
     gpu->owns_stream = true;
   }
   queue->native = gpu->stream;
-  void *memory = NULL;
+  void *memory = nullptr;
   PARKA_TRY(parka_pool_take(queue, &gpu_pinned_memory, "signals", sizeof *gpu->signals, &memory));
   gpu->signals = memset(memory, 0, sizeof *gpu->signals);
   queue->failure = &gpu->signals->failure;
@@ -28,9 +28,9 @@ static parka_status set_up(parka_queue *queue, void *const *stream) {
 
 parka_status gpu_open(parka_queue *queue, void *const *stream) {
   gpu_queue *gpu = calloc(1, sizeof *gpu);
-  if (gpu == NULL) return PARKA_NO_HOST_MEMORY;
-  pthread_mutex_init(&gpu->mailbox_lock, NULL);
-  pthread_rwlock_init(&gpu->capture_lock, NULL);
+  if (gpu == nullptr) return PARKA_NO_HOST_MEMORY;
+  pthread_mutex_init(&gpu->mailbox_lock, nullptr);
+  pthread_rwlock_init(&gpu->capture_lock, nullptr);
   queue->state = gpu;
   GPU_ON_DEVICE(status, queue->place.device, set_up(queue, stream));
   return status;
@@ -38,13 +38,13 @@ parka_status gpu_open(parka_queue *queue, void *const *stream) {
 
 void gpu_close(parka_queue *queue) {
   gpu_queue *gpu = gpu_of(queue);
-  while (gpu->spare_mailboxes != NULL) {
+  while (gpu->spare_mailboxes != nullptr) {
     gpu_mailbox *mailbox = gpu->spare_mailboxes;
     gpu->spare_mailboxes = mailbox->next;
-    parka_pool_give(NULL, mailbox);
+    parka_pool_give(nullptr, mailbox);
   }
-  parka_pool_give(NULL, gpu->board);
-  parka_pool_give(NULL, gpu->signals);
+  parka_pool_give(nullptr, gpu->board);
+  parka_pool_give(nullptr, gpu->signals);
   if (gpu->owns_stream) (void)PARKA_GPU(StreamDestroy)(gpu->stream);
   pthread_mutex_destroy(&gpu->mailbox_lock);
   pthread_rwlock_destroy(&gpu->capture_lock);
@@ -75,29 +75,29 @@ typedef struct callback {
 static void run_callback(void *data) {
   const callback call = *(callback *)data;
   if (!call.is_recorded) free(data);
-  parka_running = (parka_running_work){call.queue, NULL};
+  parka_running = (parka_running_work){call.queue, nullptr};
   call.function(call.context);
-  parka_running = (parka_running_work){NULL, NULL};
+  parka_running = (parka_running_work){nullptr, nullptr};
 }
 
 parka_status gpu_call(parka_queue *queue, void (*function)(void *), void *context) {
   parka_graph *graph = queue->recording;
   callback *call = malloc(sizeof *call);
-  if (call == NULL) return PARKA_NO_HOST_MEMORY;
-  *call = (callback){{NULL}, queue, function, context, graph != NULL};
+  if (call == nullptr) return PARKA_NO_HOST_MEMORY;
+  *call = (callback){{nullptr}, queue, function, context, graph != nullptr};
   GPU_ON_DEVICE(
       status, queue->place.device,
       gpu_status("adding a callback", vendor_call_host(queue->native, run_callback, call)));
   if (status != PARKA_SUCCESS)
     free(call);
-  else if (graph != NULL)
+  else if (graph != nullptr)
     parka_graph_keep(graph, &call->link);
   return status; /* NOLINT(clang-analyzer-unix.Malloc): the callback frees it. */
 }
 
 /* Relaxed capture leaves other threads, and the allocation of work memory, free to go on. */
 static parka_status begin_capture(gpu_queue *gpu) {
-  PARKA_GPU(Event_t) event = NULL;
+  PARKA_GPU(Event_t) event = nullptr;
   PARKA_TRY(gpu_status("creating an event", vendor_create_event(&event)));
   parka_status status = GPU_CALL(EventRecord, event, gpu->stream);
   if (status == PARKA_SUCCESS)
@@ -118,8 +118,8 @@ parka_status gpu_begin_graph(parka_queue *queue) {
 }
 
 static parka_status end_capture(gpu_queue *gpu, void **graph) {
-  PARKA_GPU(Graph_t) captured = NULL;
-  PARKA_GPU(GraphExec_t) executable = NULL;
+  PARKA_GPU(Graph_t) captured = nullptr;
+  PARKA_GPU(GraphExec_t) executable = nullptr;
   PARKA_TRY(GPU_CALL(StreamEndCapture, gpu->stream, &captured));
   const parka_status status = GPU_CALL(GraphInstantiateWithFlags, &executable, captured, 0);
   (void)PARKA_GPU(GraphDestroy)(captured);
@@ -134,7 +134,7 @@ parka_status gpu_end_graph(parka_queue *queue, void **graph) {
   /* A stream left capturing could never run work again. */
   GPU_TIDY_ON_DEVICE(queue->place.device, status = end_capture(gpu, graph));
   (void)PARKA_GPU(EventDestroy)(gpu->before_capture);
-  gpu->before_capture = NULL;
+  gpu->before_capture = nullptr;
   pthread_rwlock_unlock(&gpu->capture_lock);
   return status;
 }

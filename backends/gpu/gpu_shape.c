@@ -17,8 +17,8 @@ enum {
 };
 
 /* The most work memory for one launch, unless one block alone needs more. */
-#define MAX_ARRAY_BYTES (64 * PARKA_MIB)
-#define MAX_LARGE_SCRATCH PARKA_GIB
+constexpr size_t MAX_ARRAY_BYTES = 64 * PARKA_MIB;
+constexpr size_t MAX_LARGE_SCRATCH = PARKA_GIB;
 
 static int64_t floor_power_of_two(int64_t n) { return (int64_t)1 << parka_floor_log2((uint64_t)n); }
 
@@ -85,6 +85,7 @@ static void shape_for(const gpu_device *device, const gpu_facts *facts, const pa
   shape->threads = 1;
   shape->blocks = 1;
   for (int a = rank - 1; a >= 0; a--) {
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): a kernel's rank is within the limit. */
     parka_impl_gpu_axis *axis = &shape->parameters.axis[a];
     int64_t threads = parka_least(budget, axis->extent);
     if (launch->tile[a] > 0)
@@ -122,7 +123,7 @@ static void shape_strided(const gpu_device *device, const gpu_facts *facts, int6
 
 /* Makes room for each block of a reduction to hand its value over. */
 static void shape_handover(const parka_launch *launch, gpu_shape *shape) {
-  const parka_impl_board *board = NULL;
+  const parka_impl_board *board = nullptr;
   const size_t size = launch->code->signature.value_bytes;
   const bool is_large = size > PARKA_IMPL_MAX_POSTED_BYTES;
   const size_t notices = sizeof board->notices / PARKA_IMPL_NOTICE_BYTES(is_large ? 1 : size);
@@ -210,7 +211,7 @@ static int automatic_threads(const gpu_device *device, const gpu_facts *facts,
 parka_status gpu_team_limits(parka_queue *queue, const parka_impl_code *code,
                              const parka_team_policy *policy, parka_team_limits *limits) {
   const gpu_device *device = &gpu_of(queue)->device;
-  const gpu_facts *facts = NULL;
+  const gpu_facts *facts = nullptr;
   PARKA_TRY(gpu_facts_of(queue->place.device, code, &facts));
   *limits = (parka_team_limits){.size = policy->size,
                                 .max_size = facts->max_threads / policy->lanes,

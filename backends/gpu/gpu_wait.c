@@ -21,8 +21,9 @@ static parka_status answer(gpu_error error, bool *done) {
 
 static parka_status ask_stream(gpu_queue *gpu, bool *idle) {
   pthread_rwlock_rdlock(&gpu->capture_lock);
-  const gpu_error error = gpu->before_capture != NULL ? PARKA_GPU(EventQuery)(gpu->before_capture)
-                                                      : PARKA_GPU(StreamQuery)(gpu->stream);
+  const gpu_error error = gpu->before_capture != nullptr
+                              ? PARKA_GPU(EventQuery)(gpu->before_capture)
+                              : PARKA_GPU(StreamQuery)(gpu->stream);
   pthread_rwlock_unlock(&gpu->capture_lock);
   return answer(error, idle);
 }
@@ -38,7 +39,7 @@ typedef struct awaited {
 } awaited;
 
 static bool is_signalled(const awaited *what) {
-  if (what->last_fence != NULL)
+  if (what->last_fence != nullptr)
     return (int32_t)(__atomic_load_n(what->last_fence, __ATOMIC_ACQUIRE) - what->fence) >= 0;
   uint64_t marks = PARKA_IMPL_NOTICE_MARK;
   for (size_t k = 0; k < what->words && marks != 0; k++)
@@ -47,7 +48,7 @@ static bool is_signalled(const awaited *what) {
 }
 
 static parka_status poll(const awaited *what) {
-  const bool has_signal = what->last_fence != NULL || what->words > 0;
+  const bool has_signal = what->last_fence != nullptr || what->words > 0;
   const int64_t start = parka_nanoseconds();
   for (int64_t waited = 0;; waited = parka_nanoseconds() - start) {
     const bool spins = waited < SPIN_NANOSECONDS;
@@ -57,8 +58,8 @@ static parka_status poll(const awaited *what) {
       parka_relax();
     }
     bool done = false;
-    PARKA_TRY(what->gpu != NULL ? ask_stream(what->gpu, &done)
-                                : answer(PARKA_GPU(EventQuery)(what->event), &done));
+    PARKA_TRY(what->gpu != nullptr ? ask_stream(what->gpu, &done)
+                                   : answer(PARKA_GPU(EventQuery)(what->event), &done));
     if (done) return PARKA_SUCCESS;
   }
 }
@@ -73,7 +74,7 @@ static parka_status finish(parka_queue *queue, const awaited *what) {
   gpu_queue *gpu = what->gpu;
   pthread_rwlock_rdlock(&gpu->capture_lock);
   const parka_status status =
-      gpu->before_capture != NULL ? PARKA_SUCCESS : GPU_CALL(StreamSynchronize, gpu->stream);
+      gpu->before_capture != nullptr ? PARKA_SUCCESS : GPU_CALL(StreamSynchronize, gpu->stream);
   pthread_rwlock_unlock(&gpu->capture_lock);
   return status;
 }
@@ -89,7 +90,7 @@ static parka_status fence(parka_queue *queue) {
   gpu_queue *gpu = gpu_of(queue);
   awaited what = {.gpu = gpu, .fence = ++gpu->fences};
   pthread_rwlock_rdlock(&gpu->capture_lock);
-  if (!queue->is_exposed && gpu->before_capture == NULL &&
+  if (!queue->is_exposed && gpu->before_capture == nullptr &&
       vendor_write_word(gpu->stream, &gpu->signals->last_fence, what.fence))
     what.last_fence = &gpu->signals->last_fence;
   pthread_rwlock_unlock(&gpu->capture_lock);
@@ -107,7 +108,7 @@ parka_status gpu_query(parka_queue *queue, bool *idle) {
 }
 
 static parka_status record(gpu_stream stream, parka_marker *marker) {
-  PARKA_GPU(Event_t) event = NULL;
+  PARKA_GPU(Event_t) event = nullptr;
   PARKA_TRY(gpu_status("creating an event", vendor_create_event(&event)));
   marker->native = event;
   return GPU_CALL(EventRecord, event, stream);

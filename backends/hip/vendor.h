@@ -61,12 +61,7 @@ static inline hipError_t vendor_create_event(hipEvent_t *event) {
 static inline bool vendor_thread_has_device(void) { return true; }
 
 /* hipStreamWriteValue32 is marked as beta. */
-static inline bool vendor_write_word(hipStream_t stream, uint32_t *word, uint32_t value) {
-  (void)stream;
-  (void)word;
-  (void)value;
-  return false;
-}
+static inline bool vendor_write_word(hipStream_t, uint32_t *, uint32_t) { return false; }
 
 /* Before ROCm 6, an address that HIP does not know is an error. */
 static inline hipError_t vendor_memory_kind(const void *memory, parka_memory_kind *kind) {
@@ -95,9 +90,8 @@ typedef struct vendor_callback {
   void *context;
 } vendor_callback;
 
-static inline void vendor_run_callback(hipStream_t stream, hipError_t error, void *data) {
+static inline void vendor_run_callback(hipStream_t, hipError_t error, void *data) {
   const vendor_callback callback = *(vendor_callback *)data;
-  (void)stream;
   free(data);
   if (error == hipSuccess) callback.function(callback.context);
 }
@@ -109,7 +103,7 @@ static inline hipError_t vendor_call_host(hipStream_t stream, void (*function)(v
   if (error != hipSuccess) return error;
   if (capture != hipStreamCaptureStatusNone) return hipErrorStreamCaptureUnsupported;
   vendor_callback *callback = (vendor_callback *)malloc(sizeof *callback);
-  if (callback == NULL) return hipErrorOutOfMemory;
+  if (callback == nullptr) return hipErrorOutOfMemory;
   callback->function = function;
   callback->context = context;
   error = hipStreamAddCallback(stream, vendor_run_callback, callback, 0);

@@ -28,12 +28,12 @@ typedef struct parka_host_queue {
   struct parka_fork_state *forks;
   parka_impl_failure failure;
   parka_task_list recorded;
-  struct parka_worker *worker; /* NULL unless the queue is async */
+  struct parka_worker *worker; /* nullptr unless the queue is async */
 } parka_host_queue;
 
 static inline parka_host_queue *parka_host_of(const parka_queue *queue) { return queue->state; }
 
-#define PARKA_HOST_MAX_SCRATCH ((size_t)16 << 20)
+constexpr size_t PARKA_HOST_MAX_SCRATCH = (size_t)16 << 20;
 
 /* host_device.c */
 extern const parka_allocator parka_host_allocator;

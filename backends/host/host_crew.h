@@ -12,9 +12,9 @@ typedef struct parka_impl_crew {
   void **values; /* where each thread shows the others its value */
   pthread_mutex_t lock;
   pthread_cond_t round_ended;
-  _Alignas(64) atomic_int arrived;
+  alignas(64) atomic_int arrived;
   atomic_int sleepers;
-  _Alignas(64) atomic_uint round;
+  alignas(64) atomic_uint round;
 } parka_impl_crew;
 
 #endif

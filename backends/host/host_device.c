@@ -9,12 +9,11 @@
 #include "runtime/numbers.h"
 #include "runtime/settings.h"
 
-static parka_status allocate(int device, size_t bytes, void **memory) {
+static parka_status allocate([[maybe_unused]] int device, size_t bytes, void **memory) {
   const size_t huge_page = 2 * PARKA_MIB;
   const bool is_large = bytes >= 2 * huge_page;
-  (void)device;
   if (posix_memalign(memory, is_large ? huge_page : PARKA_ALIGNMENT, bytes) != 0) {
-    *memory = NULL;
+    *memory = nullptr;
     return PARKA_NO_HOST_MEMORY;
   }
 #ifdef MADV_HUGEPAGE
@@ -23,10 +22,7 @@ static parka_status allocate(int device, size_t bytes, void **memory) {
   return PARKA_SUCCESS;
 }
 
-static void release(int device, void *memory) {
-  (void)device;
-  free(memory);
-}
+static void release([[maybe_unused]] int device, void *memory) { free(memory); }
 
 const parka_allocator parka_host_allocator = {PARKA_MEMORY_HOST, allocate, release};
 
@@ -38,7 +34,7 @@ parka_status parka_host_count_devices(int *count) {
 parka_status parka_host_describe(int processors, int max_team_size, parka_device_info *info) {
   parka_impl_variant level = PARKA_IMPL_VARIANT_baseline;
   PARKA_TRY(parka_vector_level(&level));
-  struct utsname system = {0};
+  struct utsname system = {};
   uname(&system);
   (void)snprintf(info->name, sizeof info->name, "%s host", system.machine);
   (void)snprintf(info->architecture, sizeof info->architecture, "%s",

@@ -13,14 +13,14 @@ enum { FORK_STATES = 16, QUICK_LAUNCH_TICKS = 150000 };
  * as much as thousands of cheap iterations. So it lies in one place, which a kernel keeps from
  * launch to launch, and only the words that differ are written. */
 typedef struct parka_fork_state {
-  _Alignas(PARKA_CACHE_LINE) struct fork_order {
+  alignas(PARKA_CACHE_LINE) struct fork_order {
     parka_job job;
     int64_t first_unit, units;
     parka_running_work running;
     int64_t is_timed;
   } order;
   parka_impl_box box;
-  _Alignas(PARKA_CACHE_LINE) char arguments[8 * PARKA_CACHE_LINE]; /* if they fit */
+  alignas(PARKA_CACHE_LINE) char arguments[8 * PARKA_CACHE_LINE]; /* if they fit */
   _Atomic int64_t next_unit;
   _Atomic int64_t longest_share; /* in ticks */
   int64_t last_start;
@@ -28,7 +28,7 @@ typedef struct parka_fork_state {
 
 parka_status parka_make_fork_states(parka_host_queue *host) {
   host->forks = aligned_alloc(PARKA_CACHE_LINE, FORK_STATES * sizeof *host->forks);
-  if (host->forks == NULL) return PARKA_NO_HOST_MEMORY;
+  if (host->forks == nullptr) return PARKA_NO_HOST_MEMORY;
   memset(host->forks, 0, FORK_STATES * sizeof *host->forks);
   return PARKA_SUCCESS;
 }

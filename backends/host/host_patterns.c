@@ -13,11 +13,10 @@ enum {
 };
 
 /* The most work memory for the private arrays of one launch, unless one array alone is larger. */
-#define MAX_ARRAY_BYTES (64 * PARKA_MIB)
+constexpr size_t MAX_ARRAY_BYTES = 64 * PARKA_MIB;
 
-static void run_cells(const parka_job *job, int thread, int threads, int64_t first, int64_t last) {
-  (void)thread;
-  (void)threads;
+static void run_cells(const parka_job *job, [[maybe_unused]] int thread,
+                      [[maybe_unused]] int threads, int64_t first, int64_t last) {
   const parka_impl_work work = parka_work_for(job, first, last);
   parka_run_work(job, &work);
 }
@@ -28,10 +27,9 @@ static int64_t tile_size(const parka_launch *launch, int axis) {
   return axis == launch->code->signature.rank - 1 ? extent : 1;
 }
 
-static void run_tiles(const parka_job *job, int thread, int threads, int64_t first, int64_t last) {
+static void run_tiles(const parka_job *job, [[maybe_unused]] int thread,
+                      [[maybe_unused]] int threads, int64_t first, int64_t last) {
   const parka_launch *launch = job->launch;
-  (void)thread;
-  (void)threads;
   for (int64_t tile = first; tile < last; tile++) {
     parka_impl_box box;
     parka_impl_work work = {.box = &box, .last = 1};
@@ -61,7 +59,7 @@ static void choose_unit(parka_job *job) {
 static parka_status run_for(parka_job *job) {
   const parka_launch *launch = job->launch;
   if (job->cells == 0) return PARKA_SUCCESS;
-  if (launch->code->signature.rank == 0) return parka_run_teams(job, 0, NULL);
+  if (launch->code->signature.rank == 0) return parka_run_teams(job, 0, nullptr);
   if (launch->is_tiled) {
     job->cells = 1;
     for (int a = 0; a < launch->code->signature.rank; a++)
@@ -75,7 +73,7 @@ static parka_status run_for(parka_job *job) {
 }
 
 typedef struct value_room {
-  _Alignas(PARKA_CACHE_LINE) char bytes[STACK_VALUE_BYTES];
+  alignas(PARKA_CACHE_LINE) char bytes[STACK_VALUE_BYTES];
 } value_room;
 
 /* Cuts the job into chunks, with room for the values of each and of `spare` more. */
@@ -117,10 +115,8 @@ static void make_prefixes(const parka_job *job, int64_t first, int64_t last) {
 
 /* On one thread. The work's result is the join of all cells before `first`, and moves on to `last`.
  */
-static void scan_in_order(const parka_job *job, int thread, int threads, int64_t first,
-                          int64_t last) {
-  (void)thread;
-  (void)threads;
+static void scan_in_order(const parka_job *job, [[maybe_unused]] int thread,
+                          [[maybe_unused]] int threads, int64_t first, int64_t last) {
   if (job->code->host->regroups) {
     /* The grouping cannot show in the result, so one pass is enough. */
     parka_impl_work work = parka_work_for(job, first, last);
@@ -160,7 +156,8 @@ static parka_status run_scan(parka_job *job, value_room *room) {
   }
   /* The total is the value that the last iteration left. */
   void *total = job->launch->output.result;
-  if (total != NULL) host->finish(total, job->cells == 0 || host->regroups ? carry : carry - size);
+  if (total != nullptr)
+    host->finish(total, job->cells == 0 || host->regroups ? carry : carry - size);
   return PARKA_SUCCESS;
 }
 
@@ -187,10 +184,8 @@ static void join_arrays(const parka_job *first_pass) {
     run_cells(&job, 0, 1, 0, job.cells);
 }
 
-static void fill_arrays(const parka_job *job, int thread, int threads, int64_t first,
-                        int64_t last) {
-  (void)thread;
-  (void)threads;
+static void fill_arrays(const parka_job *job, [[maybe_unused]] int thread,
+                        [[maybe_unused]] int threads, int64_t first, int64_t last) {
   parka_impl_work work = job->work;
   for (int64_t row = first / job->unit; first < last; first += job->unit, row++) {
     work.first = first;
@@ -274,20 +269,20 @@ parka_status parka_run_launch(parka_queue *queue, const parka_launch *launch) {
                .first = 0,
                .last = 0,
                .chunk = 0,
-               .values = NULL,
+               .values = nullptr,
                .length = launch->output.length,
                .rows = 0,
                .stride = 0,
                .result = launch->output.result,
                .pass = PARKA_IMPL_RUN_CELLS,
                .shared = false,
-               .team = NULL},
+               .team = nullptr},
       .chunk_bytes = launch->code->signature.value_bytes,
       .cells = launch->cells,
       .unit = 1,
       .grain = 0,
       .run = run_cells,
-      .context = NULL,
+      .context = nullptr,
   };
   switch (launch->code->signature.pattern) {
   case PARKA_IMPL_FOR: return run_for(&job);

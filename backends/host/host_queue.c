@@ -6,7 +6,7 @@
 
 parka_status parka_host_open(parka_queue *queue, const parka_host_threads *threads, int limit) {
   parka_host_queue *host = calloc(1, sizeof *host);
-  if (host == NULL) return PARKA_NO_HOST_MEMORY;
+  if (host == nullptr) return PARKA_NO_HOST_MEMORY;
   host->threads = threads;
   host->thread_limit = limit;
   queue->state = host;
@@ -17,7 +17,7 @@ parka_status parka_host_open(parka_queue *queue, const parka_host_threads *threa
 
 void parka_host_close(parka_queue *queue) {
   parka_host_queue *host = parka_host_of(queue);
-  if (host->worker != NULL) parka_stop_worker(host->worker);
+  if (host->worker != nullptr) parka_stop_worker(host->worker);
   free(host->forks);
   free(host);
 }
@@ -29,10 +29,10 @@ int parka_host_concurrency(const parka_queue *queue) {
 static parka_status submit(parka_queue *queue, const parka_task *task) {
   parka_host_queue *host = parka_host_of(queue);
   /* A marker cannot be part of a graph, even if another thread has just begun one. */
-  const bool records = queue->recording != NULL && task->kind < PARKA_TASK_MARK;
+  const bool records = queue->recording != nullptr && task->kind < PARKA_TASK_MARK;
   if (records) return parka_append_task(&host->recorded, task);
-  return host->worker != NULL ? parka_give_to_worker(host->worker, task)
-                              : parka_run_task(queue, task);
+  return host->worker != nullptr ? parka_give_to_worker(host->worker, task)
+                                 : parka_run_task(queue, task);
 }
 
 parka_status parka_host_launch(parka_queue *queue, parka_launch *launch) {
@@ -44,7 +44,7 @@ parka_status parka_host_copy(parka_queue *queue, void *to, const void *from, siz
 }
 
 parka_status parka_host_memset(parka_queue *queue, void *to, int byte, size_t bytes) {
-  return submit(queue, &(parka_task){PARKA_TASK_COPY, .copy = {to, NULL, byte, bytes}});
+  return submit(queue, &(parka_task){PARKA_TASK_COPY, .copy = {to, nullptr, byte, bytes}});
 }
 
 parka_status parka_host_call(parka_queue *queue, void (*function)(void *), void *context) {
@@ -60,7 +60,7 @@ parka_status parka_host_await(parka_queue *queue, parka_marker *marker) {
 }
 
 parka_status parka_host_begin_graph(parka_queue *queue) {
-  parka_host_of(queue)->recorded = (parka_task_list){0};
+  parka_host_of(queue)->recorded = (parka_task_list){};
   return PARKA_SUCCESS;
 }
 
@@ -74,8 +74,9 @@ parka_status parka_host_replay(parka_queue *queue, void *graph) {
 }
 
 void parka_host_destroy_graph(void *graph) {
-  void *block = NULL;
-  for (parka_task *task = graph; task != NULL; task = task->next) parka_retire_task(task, &block);
+  void *block = nullptr;
+  for (parka_task *task = graph; task != nullptr; task = task->next)
+    parka_retire_task(task, &block);
   free(block);
 }
 
@@ -100,7 +101,6 @@ parka_status parka_host_query(parka_queue *queue, bool *idle) {
   return PARKA_SUCCESS;
 }
 
-parka_status parka_host_collect(parka_queue *queue, parka_launch *launch) {
-  (void)launch;
+parka_status parka_host_collect(parka_queue *queue, parka_launch *) {
   return parka_host_wait(queue);
 }

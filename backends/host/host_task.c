@@ -14,7 +14,7 @@ static void copy_share(void *context, int thread, int threads) {
   const size_t first = share * (size_t)thread;
   if (first >= copy->bytes) return;
   const size_t bytes = copy->bytes - first < share ? copy->bytes - first : share;
-  if (copy->from != NULL)
+  if (copy->from != nullptr)
     memcpy(copy->to + first, copy->from + first, bytes);
   else
     memset(copy->to + first, copy->byte, bytes);
@@ -31,13 +31,13 @@ static void run_copy(parka_queue *queue, struct parka_copy_task copy) {
 
 static parka_status run_step(parka_queue *queue, const parka_task *task) {
   parka_status status = PARKA_SUCCESS;
-  parka_running = (parka_running_work){queue, NULL};
+  parka_running = (parka_running_work){queue, nullptr};
   switch (task->kind) {
   case PARKA_TASK_LAUNCH:
     parka_running.kernel = task->launch->code->signature.name;
     status = parka_run_launch(queue, task->launch);
     /* Once the launch has returned, its caller no longer names the kernel. */
-    if (status != PARKA_SUCCESS && task->launch->pending != NULL)
+    if (status != PARKA_SUCCESS && task->launch->pending != nullptr)
       parka_set_message("kernel '%s': %s", parka_running.kernel, parka_last_error());
     break;
   case PARKA_TASK_COPY: run_copy(queue, task->copy); break;
@@ -46,13 +46,13 @@ static parka_status run_step(parka_queue *queue, const parka_task *task) {
   case PARKA_TASK_AWAIT: status = task->marker->backend->wait_marker(task->marker); break;
   case PARKA_TASK_REPLAY: break;
   }
-  parka_running = (parka_running_work){NULL, NULL};
+  parka_running = (parka_running_work){nullptr, nullptr};
   return status;
 }
 
 parka_status parka_run_task(parka_queue *queue, const parka_task *task) {
   if (task->kind != PARKA_TASK_REPLAY) return run_step(queue, task);
-  for (const parka_task *step = task->graph; step != NULL; step = step->next)
+  for (const parka_task *step = task->graph; step != nullptr; step = step->next)
     PARKA_TRY(run_step(queue, step));
   return PARKA_SUCCESS;
 }
@@ -101,21 +101,21 @@ static inline void claim_ahead(const char *memory, size_t bytes) {
 parka_status parka_append_task(parka_task_list *list, const parka_task *task) {
   const bool is_launch = task->kind == PARKA_TASK_LAUNCH;
   const size_t bytes = is_launch ? clone_bytes(task->launch) : sizeof *task;
-  if (list->block == NULL || list->used + bytes > BLOCK_BYTES) {
+  if (list->block == nullptr || list->used + bytes > BLOCK_BYTES) {
     char *block = malloc(BLOCK_BYTES);
-    if (block == NULL) return PARKA_NO_HOST_MEMORY;
+    if (block == nullptr) return PARKA_NO_HOST_MEMORY;
     list->block = block;
     list->used = 0;
   }
   parka_task *clone = (void *)(list->block + list->used);
   *clone = *task;
   clone->starts_block = list->used == 0;
-  clone->next = NULL;
-  list->used += parka_round_up(bytes, _Alignof(cloned_launch));
+  clone->next = nullptr;
+  list->used += parka_round_up(bytes, alignof(cloned_launch));
   if (list->used + 2 * bytes <= BLOCK_BYTES) claim_ahead(list->block + list->used + bytes, bytes);
   if (is_launch) clone_launch((cloned_launch *)clone, task->launch);
   if (holds_marker(task)) parka_retain_marker(task->marker);
-  *(list->first == NULL ? &list->first : &list->last->next) = clone;
+  *(list->first == nullptr ? &list->first : &list->last->next) = clone;
   list->last = clone;
   return PARKA_SUCCESS;
 }

@@ -37,8 +37,8 @@ parka_status parka_run_task(parka_queue *queue, const parka_task *task);
 /* Appends a copy that owns everything it refers to. */
 parka_status parka_append_task(parka_task_list *list, const parka_task *task);
 
-/* Call this for each task of a list in turn, once done with it. `*block` starts as NULL, and is the
- * caller's to free at the end. */
+/* Call this for each task of a list in turn, once done with it. `*block` starts as nullptr, and is
+ * the caller's to free at the end. */
 void parka_retire_task(parka_task *task, void **block);
 
 /* The thread of an async queue. Stopping it runs its remaining tasks first. */

@@ -18,9 +18,8 @@ typedef struct league {
   int granted; /* threads */
 } league;
 
-parka_status parka_host_team_limits(parka_queue *queue, const parka_impl_code *code,
+parka_status parka_host_team_limits(parka_queue *queue, const parka_impl_code *,
                                     const parka_team_policy *policy, parka_team_limits *limits) {
-  (void)code;
   *limits = (parka_team_limits){.size = policy->size > 0 ? policy->size : 1,
                                 .max_size = parka_host_of(queue)->threads->max_team_size(),
                                 .max_lanes = MAX_LANES,
@@ -34,7 +33,7 @@ static void serve(const league *all, int crew, int rank, int64_t first, int64_t 
   parka_impl_team team = {.league_size = policy->league,
                           .rank = rank,
                           .size = policy->size,
-                          .crew = policy->size > 1 ? &all->crews[crew] : NULL};
+                          .crew = policy->size > 1 ? &all->crews[crew] : nullptr};
   if (all->scratch_bytes > 0) {
     char *scratch = all->scratch + (size_t)crew * all->scratch_bytes;
     team.scratch = (parka_impl_arena){scratch, policy->scratch, 0};
@@ -45,9 +44,8 @@ static void serve(const league *all, int crew, int rank, int64_t first, int64_t 
   parka_run_work(all->job, &work);
 }
 
-static void serve_alone(const parka_job *job, int thread, int threads, int64_t first,
-                        int64_t last) {
-  (void)threads;
+static void serve_alone(const parka_job *job, int thread, [[maybe_unused]] int threads,
+                        int64_t first, int64_t last) {
   serve(job->context, thread, 0, first, last);
 }
 
@@ -96,17 +94,17 @@ parka_status parka_run_teams(parka_job *job, size_t value_bytes, void **values) 
   const size_t crew_bytes =
       size > 1 ? sizeof *all.crews + parka_impl_padded(size * sizeof(void *)) : 0;
   const size_t bytes = parka_impl_padded(value_bytes) + crews * (all.scratch_bytes + crew_bytes);
-  void *memory = NULL;
+  void *memory = nullptr;
   if (bytes > 0 || size != 1) {
     PARKA_TRY(parka_work_memory(job->queue, bytes, &memory));
     all.scratch = (char *)memory + parka_impl_padded(value_bytes);
   }
-  if (values != NULL) *values = memory;
+  if (values != nullptr) *values = memory;
   if (size == 1) {
     job->context = &all;
     job->run = serve_alone;
     parka_run_job(job);
-    job->context = NULL;
+    job->context = nullptr;
     return PARKA_SUCCESS;
   }
 

@@ -19,12 +19,12 @@ enum { NANOSECONDS_BETWEEN_LOOKS = 500 };
 typedef struct parka_worker {
   parka_queue *queue;
   pthread_t thread;
-  _Alignas(PARKA_CACHE_LINE) pthread_mutex_t lock;
+  alignas(PARKA_CACHE_LINE) pthread_mutex_t lock;
   pthread_cond_t has_work, has_progress;
   parka_task_list tasks;
   _Atomic uint64_t given;
   bool is_stopping;
-  _Alignas(PARKA_CACHE_LINE) _Atomic uint64_t finished;
+  alignas(PARKA_CACHE_LINE) _Atomic uint64_t finished;
   atomic_int sleepers; /* on has_progress */
 } parka_worker;
 
@@ -38,23 +38,23 @@ static bool spin_until(const _Atomic uint64_t *counter, uint64_t target) {
   return false;
 }
 
-/* All the waiting tasks; NULL once the worker should stop. */
+/* All the waiting tasks; nullptr once the worker should stop. */
 static parka_task *take_tasks(parka_worker *worker) {
   spin_until(&worker->given, worker->finished + 1);
   pthread_mutex_lock(&worker->lock);
-  while (worker->tasks.first == NULL && !worker->is_stopping)
+  while (worker->tasks.first == nullptr && !worker->is_stopping)
     pthread_cond_wait(&worker->has_work, &worker->lock);
   parka_task *first = worker->tasks.first;
-  worker->tasks.first = NULL;
+  worker->tasks.first = nullptr;
   pthread_mutex_unlock(&worker->lock);
   return first;
 }
 
 static void *work(void *context) {
   parka_worker *worker = context;
-  void *block = NULL;
+  void *block = nullptr;
   parka_unbind_thread();
-  for (parka_task *task = take_tasks(worker); task != NULL;) {
+  for (parka_task *task = take_tasks(worker); task != nullptr;) {
     const parka_status status = parka_run_task(worker->queue, task);
     if (status != PARKA_SUCCESS) parka_defer_failure(worker->queue, status);
     parka_task *next = task->next;
@@ -65,10 +65,10 @@ static void *work(void *context) {
       pthread_cond_broadcast(&worker->has_progress);
       pthread_mutex_unlock(&worker->lock);
     }
-    task = next != NULL ? next : take_tasks(worker);
+    task = next != nullptr ? next : take_tasks(worker);
   }
   free(block);
-  return NULL;
+  return nullptr;
 }
 
 static void destroy(parka_worker *worker) {
@@ -80,13 +80,13 @@ static void destroy(parka_worker *worker) {
 
 parka_status parka_start_worker(parka_queue *queue, parka_worker **started) {
   parka_worker *worker = aligned_alloc(PARKA_CACHE_LINE, sizeof *worker);
-  if (worker == NULL) return PARKA_NO_HOST_MEMORY;
+  if (worker == nullptr) return PARKA_NO_HOST_MEMORY;
   memset(worker, 0, sizeof *worker);
   worker->queue = queue;
-  pthread_mutex_init(&worker->lock, NULL);
-  pthread_cond_init(&worker->has_work, NULL);
-  pthread_cond_init(&worker->has_progress, NULL);
-  const int error = pthread_create(&worker->thread, NULL, work, worker);
+  pthread_mutex_init(&worker->lock, nullptr);
+  pthread_cond_init(&worker->has_work, nullptr);
+  pthread_cond_init(&worker->has_progress, nullptr);
+  const int error = pthread_create(&worker->thread, nullptr, work, worker);
   if (error != 0) {
     destroy(worker);
     return parka_fail(PARKA_ERROR_SYSTEM, "cannot start the queue's thread: %s", strerror(error));
@@ -100,7 +100,7 @@ void parka_stop_worker(parka_worker *worker) {
   worker->is_stopping = true;
   pthread_cond_signal(&worker->has_work);
   pthread_mutex_unlock(&worker->lock);
-  pthread_join(worker->thread, NULL);
+  pthread_join(worker->thread, nullptr);
   destroy(worker);
 }
 

@@ -33,18 +33,16 @@ static void fork_threads(int threads, parka_thread_function *function, void *con
   function(context, omp_get_thread_num(), omp_get_num_threads());
 }
 
-static parka_status describe(int device, parka_device_info *info) {
-  (void)device;
+static parka_status describe([[maybe_unused]] int device, parka_device_info *info) {
   int limit = 0;
   PARKA_TRY(parka_place_threads(&limit));
   return parka_host_describe((int)parka_least(limit, omp_get_max_threads()), max_team_size(), info);
 }
 
-static parka_status open_queue(parka_queue *queue, void *const *stream) {
+static parka_status open_queue(parka_queue *queue, [[maybe_unused]] void *const *stream) {
   static const parka_host_threads threads = {available, max_team_size, fork_threads};
   /* OpenMP runtimes end the program when they cannot start a thread. */
   const int most = 16 * max_team_size();
-  (void)stream;
   if (queue->threads > most)
     return parka_fail(PARKA_ERROR_LIMIT, "%d threads is over the limit of %d", queue->threads,
                       most);
@@ -53,7 +51,7 @@ static parka_status open_queue(parka_queue *queue, void *const *stream) {
   /* The queue's own thread would not see this thread's omp_set_num_threads. */
   if (queue->is_async) limit = (int)parka_least(limit, omp_get_max_threads());
   const parka_status status = parka_host_open(queue, &threads, limit);
-  if (queue->state != NULL && shares_cores(queue)) sharers++;
+  if (queue->state != nullptr && shares_cores(queue)) sharers++;
   return status;
 }
 

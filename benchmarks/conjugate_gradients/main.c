@@ -10,7 +10,7 @@
 #include "poisson.h"
 #include "solver.h"
 
-_Static_assert((int)BATCH == (int)PEER_BATCH, "all ways must wait equally often");
+static_assert(BATCH == PEER_BATCH, "all ways must wait equally often");
 
 /* The first batch of a solve is a warm-up. After a few more, a small cube is solved. */
 enum { BATCHES = 4, LEAST_POINTS = 16, LEAST_ROUNDS = 3, MOST_ROUNDS = 40, MOST_WAYS = 8 };
@@ -116,7 +116,7 @@ static bool compare(parka_queue *q, long n, way *ways, int count) {
 }
 
 static long points_in(const char *text) {
-  char *rest = NULL;
+  char *rest = nullptr;
   const long n = strtol(text, &rest, 10);
   if (*rest == '\0' && n >= LEAST_POINTS && n <= MAX_POINTS) return n;
   (void)fprintf(stderr,

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-enum { PEER_BATCH = 20 };
+constexpr int PEER_BATCH = 20;
 
 /* A x = b in compressed rows, in the memory of the default space's device. */
 typedef struct linear_system {

@@ -12,14 +12,13 @@ enum { MAX_THREADS = 1024, CHAINS = 4, TILE = 32, DIGITS = 256 };
 
 static int thread_count;
 
-static void start(int device, int threads) {
-  (void)device;
+static void start([[maybe_unused]] int device, int threads) {
   thread_count = threads < MAX_THREADS ? threads : MAX_THREADS;
 }
 
 /* What one thread found. */
 typedef struct part {
-  _Alignas(64) bench_result result;
+  alignas(64) bench_result result;
   uint32_t counts[DIGITS];
 } part;
 
@@ -49,7 +48,7 @@ spread(share_function *share, const bench_problem *p, int64_t count, int forks) 
 
 #define SHARE(name)                                                                                \
   static inline void name(const bench_problem *p, int64_t first, int64_t last,                     \
-                          __attribute__((unused)) part *own)
+                          [[maybe_unused]] part *own)
 #define WAY(name) static void name(bench_problem *p, int forks)
 
 #define DEFINE_TRIAD(name, type, vector)                                                           \
@@ -152,8 +151,8 @@ static void add_parts(bench_problem *p, int count) {
 #define DOT_TERM(as, i) (*(const as *)(x + (i)) * *(const as *)(y + (i)))
 #define DEFINE_SUM(name, type, vector, TERM)                                                       \
   SHARE(name##_share) {                                                                            \
-    __attribute__((unused)) const type *x = p->x, *y = p->y;                                       \
-    vector sums[CHAINS] = {0};                                                                     \
+    [[maybe_unused]] const type *x = p->x, *y = p->y;                                              \
+    vector sums[CHAINS] = {};                                                                      \
     for (; first + CHAINS * LANES(type) <= last; first += CHAINS * LANES(type))                    \
       for (int c = 0; c < CHAINS; c++) sums[c] += TERM(vector, first + c * LANES(type));           \
     vector sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);                                        \
@@ -227,7 +226,7 @@ static void join_moments(bench_result *into, double sum, double squares, double 
 
 SHARE(moments_share) {
   const double *x = p->x;
-  f64v sum[2] = {0}, squares[2] = {0};
+  f64v sum[2] = {}, squares[2] = {};
   f64v min[2] = {splat(HUGE_VAL), splat(HUGE_VAL)}, max[2] = {-min[0], -min[0]};
   for (; first + 2 * LANES(double) <= last; first += 2 * LANES(double)) {
     for (int c = 0; c < 2; c++) {
@@ -255,7 +254,7 @@ WAY(moments) {
 }
 
 SHARE(column_sums_share) {
-  f64v sums[BENCH_COLUMNS / LANES(double)] = {0};
+  f64v sums[BENCH_COLUMNS / LANES(double)] = {};
   for (int64_t i = first; i < last; i++)
     for (int c = 0; c < BENCH_COLUMNS / LANES(double); c++)
       sums[c] += load((const double *)p->x + i * BENCH_COLUMNS + c * LANES(double));
@@ -299,7 +298,7 @@ DEFINE_SCAN(scan_f64, double, sum_f64_share)
 SHARE(histogram_share) {
   const double *x = p->x;
   memset(own->counts, 0, sizeof own->counts);
-  for (int64_t i = first; i < last; i++) own->counts[(int)(x[i] * BENCH_BINS)]++;
+  for (int64_t i = first; i < last; i++) own->counts[(int)(x[i] * (double)BENCH_BINS)]++;
 }
 
 WAY(histogram) {
@@ -357,11 +356,11 @@ WAY(sort) {
 SHARE(yax_share) {
   const int64_t columns = p->extent[1];
   const double *x = p->x, *y = p->y;
-  f64v total = {0};
+  f64v total = {};
   double rest = 0;
   for (int64_t i = first; i < last; i++) {
     const double *row = p->matrix + i * columns;
-    f64v sums[CHAINS] = {0};
+    f64v sums[CHAINS] = {};
     int64_t j = 0;
     for (; j + CHAINS * LANES(double) <= columns; j += CHAINS * LANES(double))
       for (int c = 0; c < CHAINS; c++)
@@ -415,4 +414,4 @@ static const bench_way ways[] = {
     ALONE_OR_FORKED(BENCH_SPMV, spmv),
 };
 
-const bench_form BENCH_FORM = {NULL, ways, BENCH_LENGTH(ways), start, NULL};
+const bench_form BENCH_FORM = {nullptr, ways, BENCH_LENGTH(ways), start, nullptr};

@@ -29,7 +29,7 @@ typedef int32_t i32v __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_a
 #define LANES(type) ((int64_t)(VECTOR_BYTES / sizeof(type)))
 
 static inline f64v load(const double *from) { return *(const f64v *)from; }
-static inline f64v splat(double value) { return value - (f64v){0}; }
+static inline f64v splat(double value) { return value - (f64v){}; }
 static inline double least(double a, double b) { return a < b ? a : b; }
 static inline double most(double a, double b) { return a > b ? a : b; }
 

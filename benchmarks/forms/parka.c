@@ -4,13 +4,13 @@
 
 #include "parka_kernels.h"
 
-#define WAY(name) static void name(bench_problem *p, PARKA_UNUSED int setting)
+#define WAY(name) static void name(bench_problem *p, [[maybe_unused]] int setting)
 
 static parka_graph *graph;
 static parka_queue *extra_queues[BENCH_MAX_QUEUES];
 
 static parka_queue *extra_queue(const bench_problem *p, int k) {
-  if (extra_queues[k] == NULL)
+  if (extra_queues[k] == nullptr)
     extra_queues[k] = parka_queue_create(parka_queue_space(p->queue), parka_queue_device(p->queue),
                                          &(parka_queue_options){.async = true});
   return extra_queues[k];
@@ -18,10 +18,10 @@ static parka_queue *extra_queue(const bench_problem *p, int k) {
 
 static void reset(void) {
   parka_graph_destroy(graph);
-  graph = NULL;
+  graph = nullptr;
   for (int k = 0; k < BENCH_MAX_QUEUES; k++) {
     parka_queue_destroy(extra_queues[k]);
-    extra_queues[k] = NULL;
+    extra_queues[k] = nullptr;
   }
 }
 
@@ -66,7 +66,7 @@ WAY(run_async_launches) {
 }
 
 WAY(run_graph) {
-  if (graph == NULL) {
+  if (graph == nullptr) {
     parka_graph_begin(p->queue);
     launch_rows(p->queue, p);
     graph = parka_graph_end(p->queue);
@@ -178,9 +178,9 @@ WAY(run_box_column_sums) {
                               box_column_sums, p->result.columns, BENCH_COLUMNS, p->x);
 }
 
-WAY(run_scan_i64) { parka_parallel_scan(p->queue, all(p), scan_i64, NULL, p->x, p->out); }
-WAY(run_scan_i32) { parka_parallel_scan(p->queue, all(p), scan_i32, NULL, p->x, p->out); }
-WAY(run_scan_f64) { parka_parallel_scan(p->queue, all(p), scan_f64, NULL, p->x, p->out); }
+WAY(run_scan_i64) { parka_parallel_scan(p->queue, all(p), scan_i64, nullptr, p->x, p->out); }
+WAY(run_scan_i32) { parka_parallel_scan(p->queue, all(p), scan_i32, nullptr, p->x, p->out); }
+WAY(run_scan_f64) { parka_parallel_scan(p->queue, all(p), scan_f64, nullptr, p->x, p->out); }
 
 WAY(run_histogram) {
   parka_memset_async(p->queue, p->out, 0, BENCH_BINS * sizeof(uint32_t));
@@ -230,7 +230,7 @@ WAY(run_lane_spmv) {
 
 WAY(run_allocate) {
   void *memory = parka_alloc_uninitialized(p->queue, "block", p->count, 1);
-  p->result.index = memory != NULL;
+  p->result.index = memory != nullptr;
   parka_free(p->queue, memory);
 }
 
@@ -294,4 +294,4 @@ static const bench_way ways[] = {
     {BENCH_PIPELINE, "queues", run_pipeline, 0},
 };
 
-const bench_form bench_parka = {NULL, ways, BENCH_LENGTH(ways), NULL, reset};
+const bench_form bench_parka = {nullptr, ways, BENCH_LENGTH(ways), nullptr, reset};

@@ -80,10 +80,10 @@ static void make_arrays(bench_data *data) {
   case BENCH_BOX_TRIAD:
   case BENCH_LAUNCHES:
   case BENCH_ASYNC_LAUNCHES:
-  case BENCH_GRAPH: output(data, type, n); __attribute__((fallthrough));
+  case BENCH_GRAPH: output(data, type, n); [[fallthrough]];
   case BENCH_DOT:
   case BENCH_DOT_F32: p->y = input(data, type, n); break;
-  case BENCH_SPMV: make_sparse_matrix(data); __attribute__((fallthrough));
+  case BENCH_SPMV: make_sparse_matrix(data); [[fallthrough]];
   case BENCH_HEAVY:
   case BENCH_STENCIL:
   case BENCH_VIEW_STENCIL:
@@ -116,7 +116,7 @@ static void make_arrays(bench_data *data) {
   case BENCH_DOWNLOAD:
     data->out_bytes = (size_t)n * sizeof(double);
     p->out = data->pageable = malloc(data->out_bytes);
-    if (p->out == NULL) parka_raise("malloc", PARKA_ERROR_MEMORY, "%zu bytes", data->out_bytes);
+    if (p->out == nullptr) parka_raise("malloc", PARKA_ERROR_MEMORY, "%zu bytes", data->out_bytes);
     p->work = array(data, type, n);
     break;
   case BENCH_PIPELINE:
@@ -155,9 +155,9 @@ void bench_poison(bench_data *data) {
   /* NaN as a floating-point number. */
   const int poison = 0xFF;
   memset(&p->result, poison, sizeof p->result);
-  if (data->pageable != NULL)
+  if (data->pageable != nullptr)
     memset(p->out, poison, data->out_bytes);
-  else if (p->out != NULL)
+  else if (p->out != nullptr)
     parka_memset_async(p->queue, p->out, poison, data->out_bytes);
   parka_fence(p->queue);
 }
@@ -178,7 +178,7 @@ static bool has_column_sums(const bench_problem *p) {
   for (int c = 0; c < BENCH_COLUMNS; c++) {
     checked_sum expected;
     parka_parallel_reduce(p->queue, parka_range(0, p->extent[0]), sum_products, &expected, DATA_F64,
-                          p->x, NULL, c, BENCH_COLUMNS);
+                          p->x, nullptr, c, BENCH_COLUMNS);
     if (!agrees(p->result.columns[c], expected, DATA_F64)) return false;
   }
   return true;
@@ -296,7 +296,7 @@ bool bench_is_right(bench_data *data, bool claims_exact) {
   case BENCH_MAX: return has_max(p);
   case BENCH_MINLOC: return has_min_location(p);
   case BENCH_MOMENTS:
-    return has_sum(p, DATA_F64, NULL, p->result.sum) &&
+    return has_sum(p, DATA_F64, nullptr, p->result.sum) &&
            has_sum(p, DATA_F64, p->x, p->result.squares) && has_min(p) && has_max(p);
   case BENCH_COLUMN_SUMS: return has_column_sums(p);
   case BENCH_YAX: return has_bilinear_form(p);

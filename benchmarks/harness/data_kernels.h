@@ -116,11 +116,11 @@ PARKA_FUNCTION void add_term(checked_sum *total, double term) {
   total->magnitude += parka_abs(term);
 }
 
-/* Of every `stride`th x from `first`, times y unless that is NULL. */
+/* Of every `stride`th x from `first`, times y unless that is null. */
 PARKA_REDUCE(sum_products, i, (checked_sum, total), (data_type, type), (const void *, x),
              (const void *, y), (int64_t, first), (int64_t, stride)) {
   const int64_t at = first + i * stride;
-  add_term(total, element(x, type, at) * (y != NULL ? element(y, type, at) : 1));
+  add_term(total, element(x, type, at) * (y != nullptr ? element(y, type, at) : 1));
 }
 
 PARKA_REDUCE(sum_bilinear, (i, j), (checked_sum, total), (int64_t, columns), (const double *, y),

@@ -11,7 +11,8 @@
 
 #include "report.h"
 
-enum { EXIT_USAGE = 2, EXIT_SKIPPED = 77, HANG_SECONDS = 30, MOST_BUDGET_SECONDS = 3600 };
+enum { EXIT_USAGE = 2, EXIT_SKIPPED = 77, HANG_SECONDS = 30 };
+constexpr int MOST_BUDGET_SECONDS = 3600;
 
 static const char usage[] =
     "Usage: parka-bench [OPTION]... [TEXT]...\n"
@@ -26,7 +27,7 @@ typedef struct options {
   bool core_only, with_ways, check_only;
   double budget;
   const char *json;
-  char **filters; /* ends with NULL */
+  char **filters; /* ends with nullptr */
 } options;
 
 /* Shared with the child. Ways are constants, so pointers to them hold in both processes. */
@@ -38,16 +39,16 @@ typedef struct progress {
 } progress;
 
 static bool read_options(int count, char **words, options *given) {
-  static const struct option known[] = {{"core", no_argument, NULL, 'c'},
-                                        {"budget", required_argument, NULL, 'b'},
-                                        {"ways", no_argument, NULL, 'w'},
-                                        {"json", required_argument, NULL, 'j'},
-                                        {"check", no_argument, NULL, 'k'},
-                                        {"help", no_argument, NULL, 'h'},
-                                        {NULL, 0, NULL, 0}};
+  static const struct option known[] = {{"core", no_argument, nullptr, 'c'},
+                                        {"budget", required_argument, nullptr, 'b'},
+                                        {"ways", no_argument, nullptr, 'w'},
+                                        {"json", required_argument, nullptr, 'j'},
+                                        {"check", no_argument, nullptr, 'k'},
+                                        {"help", no_argument, nullptr, 'h'},
+                                        {nullptr, 0, nullptr, 0}};
   *given = (options){.budget = 0.2};
-  for (int letter = 0; (letter = getopt_long(count, words, "h", known, NULL)) != -1;) {
-    char *end = NULL;
+  for (int letter = 0; (letter = getopt_long(count, words, "h", known, nullptr)) != -1;) {
+    char *end = nullptr;
     switch (letter) {
     case 'c': given->core_only = true; break;
     case 'w': given->with_ways = true; break;
@@ -70,9 +71,9 @@ static bool read_options(int count, char **words, options *given) {
 static bool is_wanted(const bench_case *of, const options *given, const bench_machine *machine) {
   if (!(of->flags & (parka_space_is_gpu(machine->space) ? BENCH_GPU : BENCH_HOST))) return false;
   if (given->core_only && !(of->flags & BENCH_CORE)) return false;
-  for (char **filter = given->filters; *filter != NULL; filter++)
-    if (strstr(of->name, *filter) != NULL) return true;
-  return given->filters[0] == NULL && (!(of->flags & BENCH_HUGE) || machine->threads >= 8);
+  for (char **filter = given->filters; *filter != nullptr; filter++)
+    if (strstr(of->name, *filter) != nullptr) return true;
+  return given->filters[0] == nullptr && (!(of->flags & BENCH_HUGE) || machine->threads >= 8);
 }
 
 /* On the host, the hand-written form gets the vector level that Parka runs at. */
@@ -84,7 +85,7 @@ static const bench_form *hand_form(const bench_machine *machine) {
   if (machine->device.vector_bytes == 64) return &bench_openmp_avx512;
   if (machine->device.vector_bytes == 32) return &bench_openmp_avx2;
 #endif
-  return parka_space_is_gpu(machine->space) ? NULL : &bench_openmp_baseline;
+  return parka_space_is_gpu(machine->space) ? nullptr : &bench_openmp_baseline;
 }
 
 static int run_cases(const options *given, progress *shared) {
@@ -100,13 +101,13 @@ static int run_cases(const options *given, progress *shared) {
   machine->threads = parka_queue_concurrency(queue);
   parka_describe_device(machine->space, parka_queue_device(queue), &machine->device);
 
-  const bench_form *forms[BENCH_FORMS] = {&bench_parka, hand_form(machine), NULL};
+  const bench_form *forms[BENCH_FORMS] = {&bench_parka, hand_form(machine), nullptr};
 #ifdef BENCH_HAS_KOKKOS
   if (strcasecmp(bench_kokkos.space, parka_space_name(machine->space)) == 0)
     forms[BENCH_KOKKOS] = &bench_kokkos;
 #endif
   for (int f = 0; f < BENCH_FORMS; f++)
-    if (forms[f] != NULL && forms[f]->start != NULL)
+    if (forms[f] != nullptr && forms[f]->start != nullptr)
       forms[f]->start(parka_queue_device(queue), machine->threads);
   if (!shared->has_machine) bench_print_heading(machine);
   shared->has_machine = true;
@@ -168,10 +169,10 @@ static int conclude(const options *given, const progress *shared) {
   }
   bench_print_summary(shared->outcomes);
   printf("%d cases, %d failed\n", started, failed);
-  if (given->json != NULL) {
+  if (given->json != nullptr) {
     FILE *file = fopen(given->json, "w");
-    if (file != NULL) bench_write_json(file, &shared->machine, shared->outcomes);
-    if (file == NULL || fclose(file) != 0) {
+    if (file != nullptr) bench_write_json(file, &shared->machine, shared->outcomes);
+    if (file == nullptr || fclose(file) != 0) {
       fprintf(stderr, "parka-bench: %s: %s\n", given->json, strerror(errno));
       return EXIT_FAILURE;
     }
@@ -186,7 +187,7 @@ int main(int count, char **words) {
     return EXIT_USAGE;
   }
   setlinebuf(stdout);
-  progress *shared = mmap(NULL, sizeof *shared + bench_case_count * sizeof *shared->outcomes,
+  progress *shared = mmap(nullptr, sizeof *shared + bench_case_count * sizeof *shared->outcomes,
                           PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (shared == MAP_FAILED) {
     perror("parka-bench");

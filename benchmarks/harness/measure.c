@@ -7,7 +7,8 @@
 enum { LEAST_ROUNDS = 5, MOST_ROUNDS = 200, SAMPLES_PER_ROUND = 3, TRIAL_SAMPLES = 5 };
 
 /* A sample is long enough to hide the clock. A slow call does not notice who ran before it. */
-static const double sample_seconds = 100e-6, slow_seconds = 10e-3;
+constexpr double sample_seconds = 100e-6;
+constexpr double slow_seconds = 10e-3;
 
 static int compare(const void *left, const void *right) {
   const double a = *(const double *)left, b = *(const double *)right;
@@ -60,12 +61,12 @@ static bench_trial *choose_way(const bench_form *form, bench_data *data, bool is
   timing->trial_count = list_ways(form, operation, timing->trials);
   if (timing->trial_count == 0 && !is_parka)
     timing->trial_count = list_ways(form, bench_plain_operation(operation), timing->trials);
-  bench_trial *best = NULL;
+  bench_trial *best = nullptr;
   for (int k = 0; k < timing->trial_count; k++) {
     bench_trial *trial = &timing->trials[k];
     if (trial->verdict != BENCH_CRASHED) try_way(trial, data, is_parka, is_timed);
     if (trial->verdict != BENCH_RIGHT || (is_parka && k > 0)) continue;
-    if (best == NULL || trial->seconds < best->seconds) best = trial;
+    if (best == nullptr || trial->seconds < best->seconds) best = trial;
   }
   return best;
 }
@@ -74,11 +75,11 @@ static bench_trial *choose_way(const bench_form *form, bench_data *data, bool is
 static void time_in_turns(bench_trial *const chosen[BENCH_FORMS], bench_problem *problem,
                           double budget, bench_outcome *outcome) {
   static double samples[BENCH_FORMS][MOST_ROUNDS * SAMPLES_PER_ROUND];
-  int counts[BENCH_FORMS] = {0};
+  int counts[BENCH_FORMS] = {};
   const double end = bench_now() + budget;
   for (int round = 0; round < LEAST_ROUNDS || (round < MOST_ROUNDS && bench_now() < end); round++) {
     for (int f = 0; f < BENCH_FORMS; f++) {
-      if (chosen[f] == NULL) continue;
+      if (chosen[f] == nullptr) continue;
       const double estimate = chosen[f]->seconds;
       if (estimate < slow_seconds) sample(chosen[f], problem, estimate);
       for (int k = 0; k < (estimate < slow_seconds ? SAMPLES_PER_ROUND : 1); k++)
@@ -86,7 +87,7 @@ static void time_in_turns(bench_trial *const chosen[BENCH_FORMS], bench_problem 
     }
   }
   for (int f = 0; f < BENCH_FORMS; f++) {
-    if (chosen[f] == NULL) continue;
+    if (chosen[f] == nullptr) continue;
     bench_timing *timing = &outcome->forms[f];
     timing->timed = chosen[f]->way;
     timing->samples = counts[f];
@@ -97,13 +98,13 @@ static void time_in_turns(bench_trial *const chosen[BENCH_FORMS], bench_problem 
 
 void bench_measure(const bench_form *const forms[BENCH_FORMS], bench_data *data, double budget,
                    bench_outcome *outcome) {
-  bench_trial *chosen[BENCH_FORMS] = {NULL};
+  bench_trial *chosen[BENCH_FORMS] = {nullptr};
   for (int f = 0; f < BENCH_FORMS; f++)
-    if (forms[f] != NULL)
+    if (forms[f] != nullptr)
       chosen[f] = choose_way(forms[f], data, f == BENCH_PARKA, budget > 0, &outcome->forms[f]);
   if (budget > 0) time_in_turns(chosen, &data->problem, budget, outcome);
   for (int f = 0; f < BENCH_FORMS; f++) {
-    if (forms[f] != NULL && forms[f]->reset != NULL) forms[f]->reset();
+    if (forms[f] != nullptr && forms[f]->reset != nullptr) forms[f]->reset();
     if (!(data->of->flags & BENCH_PER_ROW)) continue;
     bench_timing *timing = &outcome->forms[f];
     const double rows = (double)data->problem.extent[0];

@@ -18,7 +18,7 @@ typedef struct bench_trial {
 typedef struct bench_timing {
   bench_trial trials[BENCH_MAX_WAYS];
   int trial_count;
-  const bench_way *timed; /* NULL if no way was */
+  const bench_way *timed; /* nullptr if no way was */
   double seconds;         /* the median */
   double spread;          /* the interquartile range over the median */
   int samples;
@@ -29,7 +29,7 @@ typedef struct bench_outcome {
   bench_timing forms[BENCH_FORMS];
 } bench_outcome;
 
-/* Checks every way of each form that is not NULL. Then, if `budget` is above zero, times Parka's
+/* Checks every way of each form that is not nullptr. Then, if `budget` is above zero, times Parka's
  * first way against the fastest of each other form for about that many seconds.
  *
  * A way is marked BENCH_CRASHED while it runs. One that has that mark on entry is left out. */

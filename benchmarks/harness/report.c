@@ -24,7 +24,7 @@ bool bench_has_failed(const bench_outcome *outcome) {
 /* The other form's time over Parka's, so above 1 where Parka is faster; 0 if either is missing. */
 static double speedup(const bench_outcome *outcome, int form) {
   const bench_timing *parka = &outcome->forms[BENCH_PARKA], *other = &outcome->forms[form];
-  return parka->timed != NULL && other->timed != NULL ? other->seconds / parka->seconds : 0;
+  return parka->timed != nullptr && other->timed != nullptr ? other->seconds / parka->seconds : 0;
 }
 
 typedef struct summary {
@@ -114,7 +114,7 @@ static void write_text(FILE *file, const char *key, const char *text) {
 static void write_form(FILE *file, const bench_outcome *outcome, int form) {
   const bench_timing *timing = &outcome->forms[form];
   fprintf(file, ",\n   \"%s\": {", form_names[form]);
-  if (timing->timed != NULL) {
+  if (timing->timed != nullptr) {
     write_text(file, "way", timing->timed->name);
     fprintf(file, "\"microseconds\": %.6g, \"spread\": %.3g, \"samples\": %d, ",
             1e6 * timing->seconds, timing->spread, timing->samples);

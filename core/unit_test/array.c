@@ -31,7 +31,7 @@ TEST(a_box_with_any_empty_axis_gives_the_identities) {
   for (int64_t rows = 0; rows <= 4; rows += 4) {
     parka_maxloc_f64 best[2] = {{7, 7}, {7, 7}};
     parka_parallel_reduce_array(q, parka_box((0, rows), (0, 4 - rows)), column_maxima, best, 2, 2,
-                                NULL);
+                                nullptr);
     for (int k = 0; k < 2; k++) EXPECT(best[k].value < -1e308 && best[k].index == INT64_MAX);
   }
 }

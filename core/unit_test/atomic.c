@@ -4,11 +4,11 @@
 #include "atomic_kernels.h"
 
 /* Small enough that a float counts every sum exactly. */
-enum { CONTENDERS = 4000 };
+constexpr int CONTENDERS = 4000;
 
 #define EXPECT_NOTHING_LOST(kernel, T, base)                                                       \
   do {                                                                                             \
-    T cells[CELLS] = {0};                                                                          \
+    T cells[CELLS] = {};                                                                           \
     cells[LOWEST] = cells[HIGHEST] = (base) + 1000;                                                \
     T *shared = test_alloc(q, CELLS, sizeof *shared);                                              \
     parka_copy(q, shared, cells, sizeof cells);                                                    \

@@ -41,7 +41,7 @@ TEST(each_axis_is_tested_though_the_offset_is_inside) {
 }
 
 TEST(a_view_without_a_label_is_tested_too) {
-  const vector none = {0};
+  const vector none = {};
   parka_parallel_for(q, parka_range(0, 1), set_vector, none);
   EXPECT_ERROR(PARKA_ERROR_CHECK, parka_fence(q), "unlabelled", "index 0", "extent 0");
 }

@@ -51,7 +51,7 @@ TEST(a_failure_stays_with_its_queue) {
 }
 
 static void finish_slowly(void *is_done) {
-  nanosleep(&(struct timespec){0, 30000000}, NULL);
+  nanosleep(&(struct timespec){0, 30000000}, nullptr);
   *(bool *)is_done = true;
 }
 
@@ -95,7 +95,7 @@ TEST(freed_pointers_are_refused_and_end_pointers_are_not) {
 }
 
 TEST_ON(ON_GPU, a_host_pointer_is_refused) {
-  double x[4] = {0};
+  double x[4] = {};
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_parallel_for(q, parka_range(0, 4), roots, x), "'roots'",
                "argument 'x' is host memory");
 }

@@ -41,7 +41,7 @@ TEST(members_are_aligned_and_disjoint_in_one_allocation) {
   particles second = p;
   parka_collection_retain(&second);
   parka_collection_release(q, &p);
-  EXPECT(p.x == NULL && p.moved == NULL && parka_collection_size(p) == 0);
+  EXPECT(p.x == nullptr && p.moved == nullptr && parka_collection_size(p) == 0);
   EXPECT_INT(*(int32_t *)test_download(q, second.moved, sizeof(int32_t)), 0);
   parka_collection_release(q, &second);
   parka_memory_usage_of(q, &after);
@@ -52,7 +52,7 @@ TEST(bad_sizes_are_errors_that_change_nothing) {
   particles p;
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, p = parka_collection_create(particles, q, "p", -1), "'p'",
                "-1");
-  EXPECT(p.x == NULL);
+  EXPECT(p.x == nullptr);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_collection_create(particles, q, "p", INT64_MAX / 17),
                "overflow");
 
@@ -71,5 +71,5 @@ TEST_ON(ON_ALL | IS_HUGE, running_out_of_memory_changes_nothing) {
   particles p;
   EXPECT_ERROR(PARKA_ERROR_MEMORY, p = parka_collection_create(particles, q, "p", (int64_t)1 << 54),
                "'p'");
-  EXPECT(p.step == NULL && parka_collection_size(p) == 0);
+  EXPECT(p.step == nullptr && parka_collection_size(p) == 0);
 }

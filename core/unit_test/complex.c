@@ -34,8 +34,8 @@ static void expect_operations(const exact_complex *in, const exact_complex *out,
     exact_complex exact_in[CASES + 2], exact_out[OPERATIONS * CASES];                              \
     parka_random stream = parka_random_stream(2024, 0);                                            \
     for (int k = 0; k < CASES + 2; k++) {                                                          \
-      in[k].re = (__typeof__(in->re))(4 * parka_random_uniform_f32(&stream) - 2);                  \
-      in[k].im = (__typeof__(in->im))(4 * parka_random_uniform_f32(&stream) - 2);                  \
+      in[k].re = (typeof(in->re))(4 * parka_random_uniform_f32(&stream) - 2);                      \
+      in[k].im = (typeof(in->im))(4 * parka_random_uniform_f32(&stream) - 2);                      \
       exact_in[k] = widen((double)in[k].re, (double)in[k].im);                                     \
     }                                                                                              \
     parka_parallel_for(q, parka_range(0, CASES), kernel, in, out);                                 \

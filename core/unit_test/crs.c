@@ -55,7 +55,7 @@ TEST(random_matrices_compress_and_transpose) {
     int64_t *cells = test_alloc(q, count, sizeof *cells);
 
     parka_crs crs = parka_crs_create(q, "matrix", rows, columns);
-    parka_parallel_for(q, parka_range(0, rows), compress, crs, uploaded, NULL);
+    parka_parallel_for(q, parka_range(0, rows), compress, crs, uploaded, nullptr);
     parka_crs_allocate(q, &crs);
     parka_parallel_for(q, parka_range(0, rows), compress, crs, uploaded, cells);
     parka_crs transpose;
@@ -99,15 +99,15 @@ TEST(bad_sizes_and_counts_are_errors_that_change_nothing) {
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_crs_allocate(q, &crs), "overflow");
   EXPECT_INT(starts_of(q, crs)[4], (int64_t)1 << 62);
 
-  parka_crs transpose = {0};
-  EXPECT_ERROR(PARKA_ERROR_STATE, parka_crs_transpose(q, "t", crs, &transpose, NULL), "not yet");
+  parka_crs transpose = {};
+  EXPECT_ERROR(PARKA_ERROR_STATE, parka_crs_transpose(q, "t", crs, &transpose, nullptr), "not yet");
   parka_parallel_for(q, parka_range(0, 4), set_count, crs, 2);
   parka_crs_allocate(q, &crs);
   EXPECT_ERROR(PARKA_ERROR_STATE, parka_crs_allocate(q, &crs), "already");
   parka_parallel_for(q, parka_range(1, 4), set_entries, crs, 4);
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_crs_transpose(q, "t", crs, &transpose, NULL),
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_crs_transpose(q, "t", crs, &transpose, nullptr),
                "entry 2 is column 4");
-  EXPECT(transpose.start.data == NULL);
+  EXPECT(transpose.start.data == nullptr);
   parka_crs_release(q, &crs);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_crs_allocate(q, &crs), "released");
 }

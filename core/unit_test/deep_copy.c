@@ -113,7 +113,7 @@ TEST(copies_and_fills_of_random_shapes_match_the_serial_loop) {
              type.size);
     const bool copied = is_as_expected(q, &to) && is_as_expected(q, &from);
 
-    uint64_t value[3] = {0};
+    uint64_t value[3] = {};
     for (int k = 0; k < 3 && trial % 4 > 0; k++) value[k] = test_random(&seed);
     type.fill(q, extent, &to, value);
     for (int64_t k = 0; k < count; k++)
@@ -178,7 +178,7 @@ TEST(a_square_transposes_in_place) {
 TEST(a_stride_of_zero_repeats_a_source_and_is_no_destination) {
   const strided_matrix repeated =
       parka_view_wrap_strided(strided_matrix, "repeated", counting(q, 3), (2, 0), (3, 1));
-  int32_t cells[6] = {0};
+  int32_t cells[6] = {};
   const matrix host = parka_view_wrap(matrix, "host", cells, 2, 3);
   parka_deep_copy(q, host, repeated);
   for (int k = 0; k < 6; k++) EXPECT_INT(cells[k], k % 3);

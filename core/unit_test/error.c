@@ -5,7 +5,7 @@
 #include "test.h"
 
 static void launch_backwards(void) {
-  parka_parallel_for(parka_default_queue(), parka_range(5, 4), fill, NULL, 0);
+  parka_parallel_for(parka_default_queue(), parka_range(5, 4), fill, nullptr, 0);
 }
 
 TEST_ON(ON_ALL | STARTS_PROCESS, the_default_handler_prints_one_line_and_exits) {
@@ -13,13 +13,11 @@ TEST_ON(ON_ALL | STARTS_PROCESS, the_default_handler_prints_one_line_and_exits) 
                    "^parka: parka_parallel_for 'fill': the end 4 is before the begin 5\n$");
 }
 
-static void fail_on_this_thread(void *context, int thread) {
-  (void)context;
-  (void)thread;
+static void fail_on_this_thread(void *, [[maybe_unused]] int thread) {
   parka_alloc(parka_default_queue(), "two\nlines", -1, 1);
 }
 
-static void fail_on_many_threads(void) { test_on_threads(4, fail_on_this_thread, NULL); }
+static void fail_on_many_threads(void) { test_on_threads(4, fail_on_this_thread, nullptr); }
 
 TEST_ON(ON_ALL | STARTS_PROCESS, it_does_so_once_when_many_threads_fail) {
   EXPECT_EXIT_WITH(fail_on_many_threads, 1,
@@ -29,7 +27,7 @@ TEST_ON(ON_ALL | STARTS_PROCESS, it_does_so_once_when_many_threads_fail) {
 TEST(statuses_can_be_returned_and_the_runtime_goes_on) {
   int64_t *x = test_alloc(q, 10, sizeof *x);
   int64_t sum = 0;
-  parka_set_error_handler(parka_return_errors, NULL);
+  parka_set_error_handler(parka_return_errors, nullptr);
   EXPECT_INT(parka_parallel_for(q, parka_range(5, 4), fill, x, 1), PARKA_ERROR_ARGUMENT);
   EXPECT_TEXT(parka_last_error(), "parka_parallel_for 'fill': the end 4");
   EXPECT_INT(parka_parallel_for(q, parka_range(0, 10), fill, x, 2), PARKA_SUCCESS);

@@ -74,10 +74,7 @@ TEST_ON(ON_ALL | NEEDS_OVERLAP, a_wait_keeps_the_record_that_it_saw) {
   parka_free(q, pair);
 }
 
-static void take_a_nap(void *context) {
-  (void)context;
-  nanosleep(&(struct timespec){0, 20000000}, NULL);
-}
+static void take_a_nap(void *) { nanosleep(&(struct timespec){0, 20000000}, nullptr); }
 
 TEST(elapsed_time_covers_the_work_between_two_records) {
   parka_event *start = parka_event_create();
@@ -87,10 +84,10 @@ TEST(elapsed_time_covers_the_work_between_two_records) {
   parka_event_query(start, &reached);
   EXPECT(reached && parka_event_wait(start) == PARKA_SUCCESS);
   EXPECT_ERROR(PARKA_ERROR_STATE, parka_event_elapsed(start, stop, &seconds), "not been recorded");
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_event_record(q, NULL), "event is NULL");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_event_record(q, nullptr), "event is NULL");
   parka_event_record(q, start);
   parka_event_wait(start);
-  parka_queue_call(q, take_a_nap, NULL);
+  parka_queue_call(q, take_a_nap, nullptr);
   parka_event_record(q, stop);
   parka_event_elapsed(start, stop, &seconds);
   EXPECT(seconds >= 0.019);

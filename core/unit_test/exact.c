@@ -35,7 +35,7 @@ static double reference_sum(const double *x, int64_t n) {
   for (int k = BITS - 4; k >= 0; k -= 4)
     *end++ = "0123456789abcdef"[bits[k] + 2 * bits[k + 1] + 4 * bits[k + 2] + 8 * bits[k + 3]];
   memcpy(end, "p-1200", sizeof "p-1200");
-  return positive ? strtod(text, NULL) : -strtod(text, NULL);
+  return positive ? strtod(text, nullptr) : -strtod(text, nullptr);
 }
 
 static void expect_same(double sum, double expected) {

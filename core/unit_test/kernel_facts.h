@@ -22,7 +22,7 @@ PARKA_FUNCTION void note_fact(int32_t *false_line, bool holds, int32_t line) {
 #ifdef __cplusplus
 #define HAS_TYPE(expression, type) __is_same(decltype(+(expression)), type)
 #else
-#define HAS_TYPE(expression, type) __builtin_types_compatible_p(__typeof__(expression), type)
+#define HAS_TYPE(expression, type) __builtin_types_compatible_p(typeof(expression), type)
 #endif
 
 #endif

@@ -5,7 +5,7 @@
 #include "test.h"
 
 static parka_memory_usage usage_of(parka_queue *q) {
-  parka_memory_usage usage = {0};
+  parka_memory_usage usage = {};
   parka_memory_usage_of(q, &usage);
   return usage;
 }
@@ -16,7 +16,7 @@ TEST(memory_is_aligned_and_zeroed_even_when_reused) {
     const int64_t count = counts[k / 2];
     int64_t *x = parka_alloc(q, "x", count, sizeof *x);
     int64_t sum = -1;
-    EXPECT(x != NULL && (uintptr_t)x % PARKA_ALIGNMENT == 0);
+    EXPECT(x != nullptr && (uintptr_t)x % PARKA_ALIGNMENT == 0);
     parka_parallel_reduce(q, parka_range(0, count), add, &sum, x);
     EXPECT_INT(sum, 0);
     parka_parallel_for(q, parka_range(0, count), fill, x, 9);
@@ -153,8 +153,8 @@ TEST_ON(ON_HOST, kernels_take_the_users_own_pointers) {
 }
 
 TEST(bad_sizes_are_errors) {
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, EXPECT(parka_alloc(q, "x", -1, 8) == NULL), "parka_alloc 'x'",
-               "count -1");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, EXPECT(parka_alloc(q, "x", -1, 8) == nullptr),
+               "parka_alloc 'x'", "count -1");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_alloc(q, "x", INT64_MAX, 8), "overflow");
   EXPECT_ERROR(PARKA_ERROR_MEMORY, parka_alloc(q, "x", INT64_MAX, 2), "the limit is");
 }
@@ -174,7 +174,7 @@ TEST_ON(ON_GPU | IS_HUGE, the_cache_is_emptied_before_an_allocation_fails) {
   const size_t percent = info.memory_bytes / 100;
   parka_free(q, parka_alloc_uninitialized(q, "first", 45, percent));
   void *second = parka_alloc_uninitialized(q, "second", 60, percent);
-  EXPECT(second != NULL);
+  EXPECT(second != nullptr);
   parka_free(q, second);
   parka_shutdown();
 }
@@ -187,18 +187,18 @@ TEST(bad_frees_and_copies_are_errors_and_change_nothing) {
   EXPECT_ERROR(bad, parka_free(q, x + 8), "8 bytes into 'x'");
   EXPECT_ERROR(bad, parka_copy(q, x, host, 101), "destination is 101 bytes", "'x', which has 100");
   EXPECT_ERROR(bad, parka_copy(q, host, x + 99, 2), "source is 2 bytes from byte 99");
-  EXPECT_ERROR(bad, parka_copy(q, x, NULL, 1), "source is NULL");
+  EXPECT_ERROR(bad, parka_copy(q, x, nullptr, 1), "source is NULL");
   EXPECT_ERROR(bad, parka_copy(q, x, x + 1, 2), "overlap");
   EXPECT_ERROR(bad, parka_memset_async(q, x, 1, 101), "101 bytes");
   EXPECT(host[0] == 1 && *(char *)test_download(q, x, 1) == 0);
   parka_free(q, x);
   EXPECT_ERROR(bad, parka_free(q, x), "'x' is freed already");
   EXPECT_ERROR(bad, parka_copy(q, host, x, 1), "'x', which is freed");
-  EXPECT_INT(parka_free(q, NULL), PARKA_SUCCESS);
+  EXPECT_INT(parka_free(q, nullptr), PARKA_SUCCESS);
 }
 
 TEST_ON(ON_GPU, a_host_queue_refuses_device_memory) {
-  parka_queue *host = parka_queue_create(PARKA_SERIAL, 0, NULL);
+  parka_queue *host = parka_queue_create(PARKA_SERIAL, 0, nullptr);
   char byte = 0;
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_copy(host, &byte, test_alloc(q, 1, 1), 1),
                "serial cannot reach");

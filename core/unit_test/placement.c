@@ -19,9 +19,9 @@ typedef struct environment {
 static environment swap(environment wanted) {
   for (variable *v = wanted.variables; v < wanted.variables + MOST_VARIABLES && v->name; v++) {
     const char *now = getenv(v->name);
-    char *before = now != NULL ? test_alloc_host((int64_t)strlen(now) + 1, 1) : NULL;
-    if (before != NULL) memcpy(before, now, strlen(now) + 1);
-    if (v->value != NULL)
+    char *before = now != nullptr ? test_alloc_host((int64_t)strlen(now) + 1, 1) : nullptr;
+    if (before != nullptr) memcpy(before, now, strlen(now) + 1);
+    if (v->value != nullptr)
       setenv(v->name, v->value, 1);
     else
       unsetenv(v->name);
@@ -58,7 +58,7 @@ static place place_under(environment variables, int threads) {
   parka_queue *queue = parka_queue_create(PARKA_DEFAULT_SPACE, PARKA_DEFAULT_DEVICE,
                                           &(parka_queue_options){.threads = threads});
   swap(before);
-  if (queue == NULL) return (place){-1, -1};
+  if (queue == nullptr) return (place){-1, -1};
   const place found = {parka_queue_device(queue), parka_queue_concurrency(queue)};
   parka_queue_destroy(queue);
   return found;
@@ -79,8 +79,8 @@ TEST_ON(ON_SERIAL, ranks_share_the_cpus_that_they_are_bound_to) {
 }
 
 TEST_ON(ON_OPENMP, many_ranks_get_one_thread_each_unless_they_ask) {
-  const int alone = place_under(ENVIRONMENT({NULL, NULL}), 0).threads;
-  const environment before = swap(ENVIRONMENT({"OMP_NUM_THREADS", NULL}));
+  const int alone = place_under(ENVIRONMENT({nullptr, nullptr}), 0).threads;
+  const environment before = swap(ENVIRONMENT({"OMP_NUM_THREADS", nullptr}));
   for (int k = 0; k < LAUNCHERS; k++) {
     EXPECT_INT(place_under(launchers[k], 0).threads, 1);
     EXPECT_INT(place_under(launchers[k], 5).threads, 5);
@@ -100,7 +100,7 @@ TEST(the_local_rank_picks_the_device_unless_one_is_named) {
   for (int k = 0; k < LAUNCHERS; k++) {
     environment variables = launchers[k];
     variable *named = variables.variables;
-    while (named->name != NULL) named++;
+    while (named->name != nullptr) named++;
     *named = (variable){"PARKA_DEVICE", "Auto"};
     EXPECT_INT(place_under(variables, 0).device, 3 % devices);
     named->value = "0";

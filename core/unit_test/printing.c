@@ -9,15 +9,15 @@
 
 TEST(text_appears_by_the_next_fence) {
   FILE *capture = tmpfile();
-  if (!EXPECT(capture != NULL)) return;
+  EXPECT(capture != nullptr);
+  if (capture == nullptr) return;
   EXPECT_INT(fflush(stdout), 0);
   const int terminal = dup(STDOUT_FILENO);
   dup2(fileno(capture), STDOUT_FILENO);
   parka_parallel_for(q, parka_range(0, 100), speak, 2.5);
   parka_fence(q);
   EXPECT_INT(fflush(stdout), 0);
-  dup2(terminal, STDOUT_FILENO);
-  close(terminal);
+  EXPECT(terminal >= 0 && dup2(terminal, STDOUT_FILENO) >= 0 && close(terminal) == 0);
 
   char text[64] = "";
   EXPECT(pread(fileno(capture), text, sizeof text - 1, 0) > 0);

@@ -74,7 +74,7 @@ TEST(callbacks_run_in_queue_order) {
 }
 
 static void double_it_slowly(void *x) {
-  nanosleep(&(struct timespec){0, 20000000}, NULL);
+  nanosleep(&(struct timespec){0, 20000000}, nullptr);
   double_it(x);
 }
 
@@ -102,7 +102,7 @@ TEST(queues_describe_themselves) {
   name[0] = '?';
   EXPECT_TEXT(parka_queue_name(own), "halo");
   EXPECT_INT(parka_queue_device(own), 0);
-  EXPECT((parka_queue_native(own) != NULL) == parka_space_is_gpu(space));
+  EXPECT((parka_queue_native(own) != nullptr) == parka_space_is_gpu(space));
   if (!parka_space_is_gpu(space))
     EXPECT_INT(parka_queue_concurrency(own), space == PARKA_OPENMP ? 3 : 1);
   parka_queue_destroy(own);
@@ -119,7 +119,7 @@ TEST_ON(ON_GPU, a_wrapped_stream_keeps_its_order) {
   parka_queue_destroy(wrapper);
   EXPECT_INT(read_one(q, x), 4);
 
-  wrapper = parka_queue_wrap(parka_queue_space(q), parka_queue_device(q), NULL);
+  wrapper = parka_queue_wrap(parka_queue_space(q), parka_queue_device(q), nullptr);
   parka_parallel_reduce(wrapper, parka_range(0, 999), add, &sum, x);
   EXPECT_INT(sum, 3996);
   parka_queue_destroy(wrapper);
@@ -140,12 +140,14 @@ TEST(the_runtime_works_after_two_shutdowns) {
 TEST(bad_queues_are_errors) {
   const parka_status bad = PARKA_ERROR_ARGUMENT;
   const parka_space space = parka_queue_space(q);
-  EXPECT_ERROR(bad, parka_fence(NULL), "parka_fence", "queue is NULL");
-  EXPECT_ERROR(bad, parka_parallel_for(NULL, parka_range(0, 1), fill, NULL, 0), "queue is NULL");
+  EXPECT_ERROR(bad, parka_fence(nullptr), "parka_fence", "queue is NULL");
+  EXPECT_ERROR(bad, parka_parallel_for(nullptr, parka_range(0, 1), fill, nullptr, 0),
+               "queue is NULL");
   EXPECT_ERROR(bad, parka_queue_destroy(parka_default_queue()), "default queue");
-  EXPECT_ERROR(bad, parka_queue_create(space, 999, NULL), "no device 999");
-  EXPECT_ERROR(bad, parka_queue_create((parka_space)9, 0, NULL), "9 is not a space");
+  EXPECT_ERROR(bad, parka_queue_create(space, 999, nullptr), "no device 999");
+  /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the mistake. */
+  EXPECT_ERROR(bad, parka_queue_create((parka_space)9, 0, nullptr), "9 is not a space");
   EXPECT_ERROR(bad, test_queue_with(q, -1), "-1 threads");
-  EXPECT_ERROR(bad, parka_queue_wrap(PARKA_SERIAL, 0, NULL), "serial has no streams");
-  EXPECT_ERROR(bad, parka_queue_call(q, NULL, NULL), "function is NULL");
+  EXPECT_ERROR(bad, parka_queue_wrap(PARKA_SERIAL, 0, nullptr), "serial has no streams");
+  EXPECT_ERROR(bad, parka_queue_call(q, nullptr, nullptr), "function is NULL");
 }

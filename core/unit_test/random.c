@@ -60,7 +60,8 @@ TEST(draws_do_not_follow_the_schedule) {
 TEST(each_draw_takes_its_documented_words) { EXPECT_FACTS(positions, 42); }
 
 TEST(consecutive_draws_are_independent_and_have_their_distribution) {
-  enum { BINS = SIDE * SIDE, PER_BIN = 400 };
+  constexpr int BINS = SIDE * SIDE;
+  constexpr int PER_BIN = 400;
   for (int kind = 0; kind < KINDS; kind++) {
     int32_t counts[BINS + 1], *shared = parka_alloc(q, "counts", BINS + 1, sizeof *shared);
     parka_parallel_for(q, parka_range(0, BINS * PER_BIN / 2), count_pairs, kind, shared);

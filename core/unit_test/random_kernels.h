@@ -65,7 +65,7 @@ PARKA_FUNCTION double next_quantile(parka_random *stream, int kind) {
   return parka_erfc(-z / parka_sqrt(2)) / 2;
 }
 
-enum { SIDE = 16 };
+constexpr int SIDE = 16;
 
 /* Counts pairs of consecutive draws on a square grid. */
 PARKA_FOR(count_pairs, i, (int, kind), (int32_t *, counts)) {

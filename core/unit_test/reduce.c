@@ -12,11 +12,11 @@ static double *upload_doubles(parka_queue *q, const double *x, int64_t count) {
 
 TEST(empty_work_gives_the_identity) {
   double result = 77;
-  parka_parallel_reduce(q, parka_range(5, 5), add, &result, NULL);
+  parka_parallel_reduce(q, parka_range(5, 5), add, &result, nullptr);
   EXPECT_REAL(result, 0);
-  parka_parallel_reduce(q, parka_range(5, 5), multiply, &result, NULL);
+  parka_parallel_reduce(q, parka_range(5, 5), multiply, &result, nullptr);
   EXPECT_REAL(result, 1);
-  parka_parallel_reduce(q, parka_range(5, 5), least, &result, NULL);
+  parka_parallel_reduce(q, parka_range(5, 5), least, &result, nullptr);
   EXPECT_REAL(result, INFINITY);
   parka_parallel_reduce(q, parka_box((0, 4), (0, 0)), count_box, &result);
   EXPECT_REAL(result, 0);
@@ -25,9 +25,9 @@ TEST(empty_work_gives_the_identity) {
   EXPECT_REAL(result, 0);
 
   double *on_device = upload_doubles(q, (double[]){77, 77, 77, 77, 77}, 5);
-  parka_parallel_reduce_async(q, parka_range(5, 5), add, on_device, NULL);
-  parka_parallel_reduce_async(q, parka_range(5, 5), multiply, on_device + 1, NULL);
-  parka_parallel_reduce_async(q, parka_range(5, 5), least, on_device + 2, NULL);
+  parka_parallel_reduce_async(q, parka_range(5, 5), add, on_device, nullptr);
+  parka_parallel_reduce_async(q, parka_range(5, 5), multiply, on_device + 1, nullptr);
+  parka_parallel_reduce_async(q, parka_range(5, 5), least, on_device + 2, nullptr);
   parka_parallel_reduce_async(q, parka_box((0, 4), (0, 0)), count_box, on_device + 3);
   parka_parallel_reduce_async(q, parka_teams(0), count_teams, on_device + 4);
   const double *got = test_download(q, on_device, 5 * sizeof *got);
@@ -49,7 +49,7 @@ TEST(results_go_to_any_memory_with_or_without_a_wait) {
   for (int k = 0; k < 5; k++) EXPECT_INT(all[k], 4501500);
   parka_free(q, pinned);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT,
-               parka_parallel_reduce(q, parka_range(0, 1), add_successors, NULL),
+               parka_parallel_reduce(q, parka_range(0, 1), add_successors, nullptr),
                "parka_parallel_reduce 'add_successors'", "result is NULL");
 }
 
@@ -190,7 +190,7 @@ typedef struct sums {
 
 static sums add_all_ways(parka_queue *q, const double *x, int64_t rows, int64_t columns,
                          parka_schedule schedule) {
-  sums all = {0};
+  sums all = {};
   const parka_range_policy range = parka_range(0, rows * columns, .schedule = schedule);
   parka_box2_policy box = parka_box((0, rows, (int64_t)schedule * 3), (0, columns));
   box.schedule = schedule;
@@ -206,8 +206,8 @@ static void expect_repeats(parka_queue *q, const double *host, int64_t rows, int
   static const int thread_counts[] = {1, 2, 3, 7};
   const double *x = upload_doubles(q, host, rows * columns);
   const bool is_gpu = parka_space_is_gpu(parka_queue_space(q));
-  parka_queue *first =
-      parka_queue_create(is_gpu ? parka_queue_space(q) : PARKA_SERIAL, parka_queue_device(q), NULL);
+  parka_queue *first = parka_queue_create(is_gpu ? parka_queue_space(q) : PARKA_SERIAL,
+                                          parka_queue_device(q), nullptr);
   const sums expected = add_all_ways(first, x, rows, columns, PARKA_STATIC);
   parka_queue_destroy(first);
   for (int k = 0; k < (is_gpu ? 2 : 8); k++) {

@@ -7,16 +7,15 @@ TEST(regions_nest_and_must_balance) {
   EXPECT_INT(parka_region_end(), PARKA_SUCCESS);
   EXPECT_INT(parka_region_end(), PARKA_SUCCESS);
   EXPECT_ERROR(PARKA_ERROR_STATE, parka_region_end(), "no open region");
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_region_begin(NULL), "name is NULL");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_region_begin(nullptr), "name is NULL");
 }
 
-static void end_a_region(void *context, int thread) {
-  (void)context, (void)thread;
+static void end_a_region(void *, [[maybe_unused]] int thread) {
   EXPECT_ERROR(PARKA_ERROR_STATE, parka_region_end(), "no open region");
 }
 
 TEST(a_region_belongs_to_its_thread) {
   parka_region_begin("main");
-  test_on_threads(1, end_a_region, NULL);
+  test_on_threads(1, end_a_region, nullptr);
   EXPECT_INT(parka_region_end(), PARKA_SUCCESS);
 }

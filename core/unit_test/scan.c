@@ -7,10 +7,10 @@
 
 TEST(empty_scans_total_zero) {
   double total = 77;
-  parka_parallel_scan(q, parka_range(5, 5), in_place, &total, NULL);
+  parka_parallel_scan(q, parka_range(5, 5), in_place, &total, nullptr);
   EXPECT_REAL(total, 0);
   double *on_device = test_upload(q, &(double){77}, sizeof *on_device);
-  parka_parallel_scan_async(q, parka_range(5, 5), in_place, on_device, NULL);
+  parka_parallel_scan_async(q, parka_range(5, 5), in_place, on_device, nullptr);
   EXPECT_REAL(*(double *)test_download(q, on_device, sizeof *on_device), 0);
 }
 
@@ -60,7 +60,7 @@ TEST(the_body_runs_once_as_final_and_at_most_once_before) {
   enum { COUNT = 10000 };
   int *trials = test_alloc(q, COUNT, sizeof *trials);
   int *finals = test_alloc(q, COUNT, sizeof *finals);
-  parka_parallel_scan(q, parka_range(0, COUNT), count_runs, NULL, trials, finals);
+  parka_parallel_scan(q, parka_range(0, COUNT), count_runs, nullptr, trials, finals);
   trials = test_download(q, trials, COUNT * sizeof *trials);
   finals = test_download(q, finals, COUNT * sizeof *finals);
   for (int i = 0; i < COUNT; i++)
@@ -96,8 +96,8 @@ TEST(joins_keep_their_order) {
   enum { COUNT = 30000 };
   uint32_t *small = test_alloc(q, COUNT, sizeof *small);
   uint32_t *large = test_alloc(q, COUNT, sizeof *large);
-  parka_parallel_scan_async(q, parka_range(0, COUNT), compose_small, NULL, small);
-  parka_parallel_scan_async(q, parka_range(0, COUNT), compose_large, NULL, large);
+  parka_parallel_scan_async(q, parka_range(0, COUNT), compose_small, nullptr, small);
+  parka_parallel_scan_async(q, parka_range(0, COUNT), compose_large, nullptr, large);
   small = test_download(q, small, COUNT * sizeof *small);
   large = test_download(q, large, COUNT * sizeof *large);
   uint32_t x = 1;
@@ -115,14 +115,14 @@ TEST(floating_point_scans_repeat) {
   double *x = test_alloc_host(COUNT, sizeof *x);
   for (int i = 0; i < COUNT; i++)
     x[i] = ldexp((double)test_between(&seed, -999, 999) / 7, (int)test_between(&seed, -30, 30));
-  const double *first = NULL;
+  const double *first = nullptr;
   for (int k = 0; k < 4; k++) {
     parka_queue *own = test_queue_with(q, thread_counts[k]);
     double *data = test_upload(own, x, bytes);
     double total = 0;
     parka_parallel_scan(own, parka_range(0, COUNT), in_place, &total, data);
     const double *got = test_download(own, data, bytes);
-    if (first == NULL) first = got;
+    if (first == nullptr) first = got;
     for (int i = 0; i < COUNT && EXPECT_REAL(got[i], first[i]); i++) {
     }
     EXPECT_REAL(total, got[COUNT - 1]);

@@ -30,7 +30,7 @@ PARKA_REDUCE(conversions, i, (parka_sum_i32, false_line), (double, third)) {
     FACT(parka_f64v_lane(wide, k % PARKA_F64_LANES) == (double)(float)(third + k));
   }
 
-  float memory[PARKA_F64_LANES + 2] = {0};
+  float memory[PARKA_F64_LANES + 2] = {};
   parka_f64v_store_f32(memory + 1, parts[0]);
   FACT(memory[0] == 0 && memory[1] == (float)third && memory[PARKA_F64_LANES + 1] == 0);
   FACT(parka_f64m_all(parka_f64v_load_f32(memory + 1) == parka_f32v_widen(narrow, 0)));

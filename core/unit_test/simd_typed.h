@@ -61,7 +61,7 @@ TYPED_REDUCE(TYPED(memory), i, (parka_sum_i32, false_line), (REAL, three)) {
     FACT(M(all)(V(gather)(from + CELLS - 1, at, count, -1) == expected));
     FACT(M(all)(V(gather_i64)(from + CELLS - 1, wide_at, count, -1) == expected));
 
-    REAL to[CELLS] = {0};
+    REAL to[CELLS] = {};
     V(store_strided)(to + 1, 3, count, V(iota)() + 1);
     for (int k = 0; k < CELLS; k++) {
       const int lane = k / 3;

@@ -54,7 +54,7 @@ typedef struct key_type {
   static int compare_##type(const void *first, const void *second) {                               \
     type a;                                                                                        \
     type b;                                                                                        \
-    uint64_t bits[2] = {0};                                                                        \
+    uint64_t bits[2] = {};                                                                         \
     memcpy(&a, memcpy(&bits[0], first, sizeof a), sizeof a);                                       \
     memcpy(&b, memcpy(&bits[1], second, sizeof b), sizeof b);                                      \
     return order;                                                                                  \
@@ -130,7 +130,7 @@ TEST(every_key_type_sorts_as_a_stable_qsort_does) {
     for (int trial = 0; trial < TRIALS; trial++)
       test_expect(__FILE__, __LINE__, sorts(q, &seed, &types[k], trial), "type %d, trial %d", k,
                   trial);
-  compared_type = NULL;
+  compared_type = nullptr;
 }
 
 /* Their digits' places lie a power of two apart, for which the host has another way to move keys.
@@ -242,12 +242,12 @@ TEST(bad_arrays_are_errors_that_change_nothing) {
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_sort(q, keys, 5), "keys", "20 bytes", "has 16");
   EXPECT_ERROR(is_gpu ? PARKA_ERROR_LIMIT : PARKA_ERROR_ARGUMENT, parka_sort(q, keys, INT64_MAX),
                is_gpu ? "limit of 2147483647" : "overflow");
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_sort_by_key(q, keys, (float *)NULL, 4), "NULL");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_sort_by_key(q, keys, (float *)nullptr, 4), "NULL");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_sort_by_key(q, keys, other + 1, 4), "values");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_sort_by_key(q, keys, keys + 1, 3), "overlaps");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_compact(q, keys, keys, keep, 4, &kept), "overlaps");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_compact(q, keys, other, keep + 1, 4, &kept), "flags");
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_compact(q, keys, other, keep, 4, (int64_t *)NULL),
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_compact(q, keys, other, keep, 4, (int64_t *)nullptr),
                "NULL");
   EXPECT(holds(q, keys, given, sizeof given) && kept == 77);
 }

@@ -69,7 +69,7 @@ static bool verify(actor *a, int64_t way) {
     sum *= a->count;
   } else {
     int64_t *y = parka_alloc_uninitialized(a->queue, "y", a->count, sizeof *y);
-    parka_parallel_scan_async(a->queue, all, add_up, NULL, a->x, y);
+    parka_parallel_scan_async(a->queue, all, add_up, nullptr, a->x, y);
     parka_copy(a->queue, &sum, y + a->count - 1, sizeof sum);
     parka_free(a->queue, y);
   }
@@ -105,21 +105,21 @@ static void act(void *context, int thread) {
 
 static int64_t setting(const char *name, int64_t otherwise) {
   const char *text = getenv(name);
-  return text != NULL ? strtoll(text, NULL, 10) : otherwise;
+  return text != nullptr ? strtoll(text, nullptr, 10) : otherwise;
 }
 
 static double resident_mebibytes(void) {
   char line[128] = "";
   FILE *file = fopen("/proc/self/statm", "r");
-  if (file == NULL) return 0;
+  if (file == nullptr) return 0;
   char *rest = fgets(line, sizeof line, file);
   (void)fclose(file);
   (void)strtol(line, &rest, 10);
-  return (double)strtol(rest, NULL, 10) * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
+  return (double)strtol(rest, nullptr, 10) * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
 }
 
 TEST(mixed_calls_from_eight_threads_are_right_and_leave_no_memory) {
-  const int64_t usual = getenv("PARKA_TEST_SMALL") != NULL ? 1000 : 10000;
+  const int64_t usual = getenv("PARKA_TEST_SMALL") != nullptr ? 1000 : 10000;
   const int64_t operations = setting("PARKA_STRESS_OPERATIONS", usual);
   for (int stage = 0; stage < STAGES; stage++) {
     plan given = {q, (uint64_t)(setting("PARKA_STRESS_SEED", 1) * STAGES + stage),

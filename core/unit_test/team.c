@@ -158,7 +158,7 @@ TEST(the_reported_scratch_limit_runs_and_one_byte_more_does_not) {
   int64_t sum = 0;
   EXPECT_ERROR(
       PARKA_ERROR_LIMIT,
-      parka_parallel_for(q, parka_teams(3, .scratch = for_limit + 1), echo_for, 4, 4, NULL),
+      parka_parallel_for(q, parka_teams(3, .scratch = for_limit + 1), echo_for, 4, 4, nullptr),
       number(for_limit + 1), number(for_limit));
   EXPECT_ERROR(PARKA_ERROR_LIMIT,
                parka_parallel_reduce(q, parka_teams(3, .scratch = reduce_limit + 1), echo_reduce,
@@ -166,16 +166,17 @@ TEST(the_reported_scratch_limit_runs_and_one_byte_more_does_not) {
                number(reduce_limit + 1), number(reduce_limit));
   EXPECT_ERROR(
       PARKA_ERROR_LIMIT,
-      parka_parallel_for(q, parka_teams(3, .large_scratch = SIZE_MAX), echo_for, 4, 4, NULL),
+      parka_parallel_for(q, parka_teams(3, .large_scratch = SIZE_MAX), echo_for, 4, 4, nullptr),
       number(SIZE_MAX), number(for_limits.max_large_scratch));
 }
 
 TEST(bad_policies_are_errors) {
   const parka_status bad = PARKA_ERROR_ARGUMENT;
-  EXPECT_ERROR(bad, parka_parallel_for(q, parka_teams(-1), rotate, NULL), "league of -1");
-  EXPECT_ERROR(bad, parka_parallel_for(q, parka_teams(1, .size = -2), rotate, NULL), "size -2");
-  EXPECT_ERROR(bad, parka_parallel_for(q, parka_teams(1, .lanes = 3), rotate, NULL), "3 lanes");
-  EXPECT_ERROR(PARKA_ERROR_LIMIT, parka_parallel_for(q, parka_teams(1, .lanes = 128), rotate, NULL),
+  EXPECT_ERROR(bad, parka_parallel_for(q, parka_teams(-1), rotate, nullptr), "league of -1");
+  EXPECT_ERROR(bad, parka_parallel_for(q, parka_teams(1, .size = -2), rotate, nullptr), "size -2");
+  EXPECT_ERROR(bad, parka_parallel_for(q, parka_teams(1, .lanes = 3), rotate, nullptr), "3 lanes");
+  EXPECT_ERROR(PARKA_ERROR_LIMIT,
+               parka_parallel_for(q, parka_teams(1, .lanes = 128), rotate, nullptr),
                "lane count of 128");
   EXPECT_ERROR(bad, parka_team_limits_of(q, parka_teams(1), bounded_range), "not a team kernel");
 }

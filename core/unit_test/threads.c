@@ -22,7 +22,7 @@ static void scan_and_add(void *context, int thread) {
     parka_parallel_for(q, parka_range(0, COUNT), fill, x, value);
     parka_parallel_scan(q, parka_range(0, COUNT), add_up, &total, x, y);
     parka_parallel_reduce(q, parka_range(0, COUNT), add, &sum, y);
-    if (all->counter != NULL)
+    if (all->counter != nullptr)
       parka_parallel_for(q, parka_range(0, 1), successor, all->counter, all->counter);
     if (!EXPECT(total == value * COUNT && sum == value * COUNT * (COUNT + 1) / 2)) break;
   }

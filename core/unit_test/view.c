@@ -26,7 +26,7 @@ TEST(a_new_view_is_zeroed_and_has_its_shape_and_a_copy_of_its_label) {
   const double *cells = test_download(q, a.data, 15 * sizeof *cells);
   for (int k = 0; k < 15; k++) EXPECT_REAL(cells[k], 0);
   parka_view_release(q, &a);
-  EXPECT(a.data == NULL && parka_view_size(a) == 0);
+  EXPECT(a.data == nullptr && parka_view_size(a) == 0);
 }
 
 TEST(six_indices_follow_each_layout) {
@@ -152,7 +152,7 @@ TEST(resizing_keeps_indices_and_leaves_other_owners_alone) {
   parka_view_release(q, &old);
   parka_view_release(q, &a);
 
-  vector grown = {0};
+  vector grown = {};
   parka_view_resize(q, &grown, 7);
   EXPECT(grown.extent[0] == 7 && parka_view_owners(grown) == 1);
   parka_view_release(q, &grown);
@@ -174,13 +174,14 @@ TEST(bad_shapes_are_errors_that_make_nothing) {
   matrix a;
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, a = parka_view_create(matrix, q, "a", 3, -2), "'a'", "-2",
                "axis 1");
-  EXPECT(a.data == NULL && a.extent[0] == 0);
+  EXPECT(a.data == nullptr && a.extent[0] == 0);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_create(matrix, q, "a", big, big), "overflow");
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_create(matrix, NULL, "a", 1, 1), "queue is NULL");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_create(matrix, nullptr, "a", 1, 1),
+               "queue is NULL");
   EXPECT_INT(live_bytes(q), before);
 
   double cell = 0;
-  double *none = NULL;
+  double *none = nullptr;
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_wrap(vector, "w", &cell, -1), "'w'", "-1");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_wrap(vector, "w", none, 1), "NULL");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_view_wrap_strided(vector, "w", &cell, (2, 2)),
@@ -209,7 +210,7 @@ TEST_ON(ON_ALL | IS_HUGE, running_out_of_memory_changes_nothing) {
   matrix a;
   EXPECT_ERROR(PARKA_ERROR_MEMORY, a = parka_view_create(matrix, q, "vast", 1 << 30, 1 << 24),
                "vast");
-  EXPECT(a.data == NULL && a.extent[0] == 0);
+  EXPECT(a.data == nullptr && a.extent[0] == 0);
   a = numbered(q, 2, 2);
   EXPECT_ERROR(PARKA_ERROR_MEMORY, parka_view_resize(q, &a, (int64_t)1 << 54, 2), "'a'");
   EXPECT(a.extent[0] == 2 && parka_view_owners(a) == 1);

@@ -7,7 +7,7 @@
 #include "solver.h"
 
 enum { MAX_ITERATIONS = 10000 };
-static const double tolerance = 1e-10;
+constexpr double tolerance = 1e-10;
 
 int main(int argc, char **argv) {
   char *rest = "";

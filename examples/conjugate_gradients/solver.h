@@ -7,7 +7,7 @@
 #include "matrix.h"
 
 /* The iterations in one graph. The host hears from the device once for each batch. */
-enum { BATCH = 20 };
+constexpr int BATCH = 20;
 
 typedef struct solver {
   parka_queue *queue;

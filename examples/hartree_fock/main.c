@@ -6,10 +6,10 @@
 #include "scf.h"
 
 enum { MAX_ITERATIONS = 100 };
-static const double tolerance = 1e-10;
+constexpr double tolerance = 1e-10;
 
 /* Every rank comes to the same verdict, and one reports it. */
-static _Noreturn void fail(int rank, const char *message) {
+[[noreturn]] static void fail(int rank, const char *message) {
   if (rank == 0) (void)fprintf(stderr, "hartree_fock: %s\n", message);
   MPI_Finalize();
   exit(EXIT_FAILURE);
@@ -45,7 +45,7 @@ static void solve(int rank, int n, double spacing) {
 
 /* The whole of `text` as a number, or else NaN. */
 static double number(const char *text) {
-  char *end = NULL;
+  char *end = nullptr;
   const double value = strtod(text, &end);
   return end != text && *end == '\0' ? value : (double)NAN;
 }

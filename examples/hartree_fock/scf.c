@@ -58,7 +58,7 @@ double remember(history *past, int n, const double *fock, const double *density,
 void extrapolate(const history *past, int n, double *fock) {
   /* Least squares, with a last row and column that make the weights sum to 1. */
   const int m = past->count < HISTORY ? past->count : HISTORY;
-  double system[HISTORY + 1][HISTORY + 1] = {{0}}, weights[HISTORY + 1] = {0};
+  double system[HISTORY + 1][HISTORY + 1] = {{0}}, weights[HISTORY + 1] = {};
   for (int a = 0; a < m; a++) {
     for (int b = 0; b < m; b++) system[a][b] = dot(n * n, past->error[a], past->error[b]);
     system[a][m] = system[m][a] = 1;

@@ -2,9 +2,8 @@
 #ifndef SCF_H
 #define SCF_H
 
-#include <stdbool.h>
-
-enum { MAX_ATOMS = 128, HISTORY = 8 };
+constexpr int MAX_ATOMS = 128;
+constexpr int HISTORY = 8;
 
 typedef double matrix[MAX_ATOMS * MAX_ATOMS];
 

@@ -6,7 +6,7 @@
 #include "kernels.h"
 
 enum { MAX_INTERVALS = 4096 };
-static const double end_time = 1.0 / 64;
+constexpr double end_time = 1.0 / 64;
 
 typedef struct slab {
   int64_t n;        /* intervals along each edge of the cube */

@@ -46,8 +46,8 @@ parka_status parka_mpi_status(const char *call, int code) {
 
 parka_status parka_mpi_check_range(const char *call, parka_queue *queue, const void *memory,
                                    size_t bytes) {
-  if (queue == NULL) return parka_raise(call, PARKA_ERROR_ARGUMENT, "the queue is NULL");
-  if (memory == NULL && bytes > 0)
+  if (queue == nullptr) return parka_raise(call, PARKA_ERROR_ARGUMENT, "the queue is NULL");
+  if (memory == nullptr && bytes > 0)
     return parka_raise(call, PARKA_ERROR_ARGUMENT, "a buffer of %zu bytes is NULL", bytes);
   /* A copy onto itself checks the range and moves nothing. */
   return parka_copy_async(queue, (void *)memory, memory, bytes);

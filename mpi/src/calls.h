@@ -22,7 +22,7 @@ parka_status parka_mpi_enter(const char *call, MPI_Comm comm, parka_mpi_group *g
 /* Raises an MPI error code, unless it is MPI_SUCCESS. */
 parka_status parka_mpi_status(const char *call, int code);
 
-/* Fails if the range is NULL, freed, or runs past its allocation. */
+/* Fails if the range is null, freed, or runs past its allocation. */
 parka_status parka_mpi_check_range(const char *call, parka_queue *queue, const void *memory,
                                    size_t bytes);
 

@@ -26,7 +26,7 @@ static parka_status check_message(const parka_mpi_group *group, parka_queue *que
     return parka_raise(group->call, PARKA_ERROR_ARGUMENT,
                        "message %d names rank %d, and the ranks are 0 to %d", index, message->peer,
                        group->size - 1);
-  const int *last_tag = NULL;
+  const int *last_tag = nullptr;
   int is_set = 0;
   MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB, &last_tag, &is_set);
   if (message->tag < 0 || message->tag > *last_tag)
@@ -68,7 +68,7 @@ static parka_status stage(parka_mpi_request *request) {
   for (int k = 0; k < request->count; k++) bytes += staged_bytes(&request->transfers[k]);
   if (bytes == 0) return PARKA_SUCCESS;
   request->pinned = parka_alloc_pinned(request->queue, "MPI staging", 1, bytes);
-  if (request->pinned == NULL) return PARKA_ERROR_MEMORY;
+  if (request->pinned == nullptr) return PARKA_ERROR_MEMORY;
   char *next = request->pinned;
   for (transfer *t = request->transfers; t < request->transfers + request->count; t++) {
     if (!t->is_staged) continue;
@@ -109,12 +109,12 @@ static parka_status start(const char *call, parka_queue *queue, MPI_Comm comm,
                           parka_mpi_request **started) {
   parka_mpi_group group;
   PARKA_TRY(parka_mpi_enter(call, comm, &group));
-  PARKA_TRY(parka_mpi_check_range(call, queue, NULL, 0));
+  PARKA_TRY(parka_mpi_check_range(call, queue, nullptr, 0));
   if (count < 0) return parka_raise(call, PARKA_ERROR_ARGUMENT, "the count %d is below 0", count);
-  if (messages == NULL && count > 0)
+  if (messages == nullptr && count > 0)
     return parka_raise(call, PARKA_ERROR_ARGUMENT, "the list of messages is NULL");
   parka_mpi_request *request = calloc(1, sizeof *request + (size_t)count * sizeof(transfer));
-  if (request == NULL) return parka_raise(call, PARKA_ERROR_MEMORY, "out of host memory");
+  if (request == nullptr) return parka_raise(call, PARKA_ERROR_MEMORY, "out of host memory");
   request->queue = queue;
   parka_status status = plan(&group, messages, count, request);
   if (status == PARKA_SUCCESS) status = stage(request);
@@ -148,20 +148,20 @@ static parka_status finish(const char *call, parka_mpi_request *request) {
 
 parka_status parka_mpi_exchange(parka_queue *queue, MPI_Comm comm,
                                 const parka_mpi_message *messages, int count) {
-  parka_mpi_request *request = NULL;
+  parka_mpi_request *request = nullptr;
   const parka_status status = start(__func__, queue, comm, messages, count, &request);
-  return request != NULL ? finish(__func__, request) : status;
+  return request != nullptr ? finish(__func__, request) : status;
 }
 
 parka_mpi_request *parka_mpi_start(parka_queue *queue, MPI_Comm comm,
                                    const parka_mpi_message *messages, int count) {
-  parka_mpi_request *request = NULL;
+  parka_mpi_request *request = nullptr;
   start(__func__, queue, comm, messages, count, &request);
   return request;
 }
 
 parka_status parka_mpi_finish(parka_mpi_request *request) {
-  if (request == NULL) return parka_raise(__func__, PARKA_ERROR_ARGUMENT, "the request is NULL");
+  if (request == nullptr) return parka_raise(__func__, PARKA_ERROR_ARGUMENT, "the request is NULL");
   PARKA_TRY(parka_mpi_check_thread(__func__));
   return finish(__func__, request);
 }

@@ -18,27 +18,26 @@ typedef struct reduction {
 
 static int twin_key = MPI_KEYVAL_INVALID;
 
-static int free_twin(MPI_Comm comm, int key, void *twin, void *context) {
-  (void)comm, (void)key, (void)context;
+static int free_twin([[maybe_unused]] MPI_Comm comm, [[maybe_unused]] int key, void *twin, void *) {
   const int code = MPI_Comm_free(twin);
   free(twin);
   return code;
 }
 
 static void create_twin_key(void) {
-  MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, free_twin, &twin_key, NULL);
+  MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, free_twin, &twin_key, nullptr);
 }
 
 /* Moves the group to a duplicate of its communicator, where no receive of the user's can match. */
 static parka_status use_twin(parka_mpi_group *group) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, create_twin_key);
-  MPI_Comm *twin = NULL;
+  MPI_Comm *twin = nullptr;
   int exists = 0;
   int code = MPI_Comm_get_attr(group->comm, twin_key, &twin, &exists);
   if (code == MPI_SUCCESS && !exists) {
     twin = malloc(sizeof(MPI_Comm));
-    code = twin != NULL ? MPI_Comm_dup(group->comm, twin) : MPI_ERR_NO_MEM;
+    code = twin != nullptr ? MPI_Comm_dup(group->comm, twin) : MPI_ERR_NO_MEM;
     if (code == MPI_SUCCESS) code = MPI_Comm_set_errhandler(*twin, MPI_ERRORS_RETURN);
     if (code == MPI_SUCCESS) code = MPI_Comm_set_attr(group->comm, twin_key, twin);
     if (code != MPI_SUCCESS) free(twin);
@@ -120,7 +119,7 @@ static parka_status reduce(const char *call, parka_queue *queue, MPI_Comm comm, 
   PARKA_TRY(parka_mpi_check_range(call, queue, values, r->bytes));
   const size_t half = parka_round_up(r->bytes + 1, PARKA_ALIGNMENT);
   r->memory = aligned_alloc(PARKA_ALIGNMENT, 2 * half);
-  if (r->memory == NULL)
+  if (r->memory == nullptr)
     return parka_raise(call, PARKA_ERROR_MEMORY, "cannot allocate %zu bytes", 2 * half);
   r->own = r->memory;
   r->other = r->memory + half;

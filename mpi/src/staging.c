@@ -8,7 +8,7 @@ __attribute__((weak)) int MPIX_Query_cuda_support(void);
 __attribute__((weak)) int MPIX_Query_rocm_support(void);
 __attribute__((weak)) int MPIX_Query_hip_support(void);
 
-static bool says_yes(int (*query)(void)) { return query != NULL && query() != 0; }
+static bool says_yes(int (*query)(void)) { return query != nullptr && query() != 0; }
 
 static bool mpi_reads(parka_space space) {
   /* A GPU-aware MPI works on the thread's current device, which is sure to be the queue's only
@@ -21,7 +21,7 @@ static bool mpi_reads(parka_space space) {
 parka_status parka_choose_staging(const char *call, const parka_queue *queue,
                                   parka_staging *staging) {
   const char *text = getenv("PARKA_MPI_STAGING");
-  if (text == NULL || text[0] == '\0' || strcasecmp(text, "auto") == 0)
+  if (text == nullptr || text[0] == '\0' || strcasecmp(text, "auto") == 0)
     *staging =
         mpi_reads(parka_queue_space(queue)) ? PARKA_STAGE_NOTHING : PARKA_STAGE_DEVICE_MEMORY;
   else if (strcasecmp(text, "always") == 0)

@@ -59,7 +59,7 @@ TEST(plain_mpi_can_be_the_other_end) {
   int64_t *in = test_alloc(q, 2, sizeof *in);
   const int64_t out[] = {w.rank, w.rank + 1};
   const parka_mpi_message messages[] = {parka_mpi_receive(in, sizeof out, w.left, 3),
-                                        parka_mpi_receive(NULL, 8, MPI_PROC_NULL, 3)};
+                                        parka_mpi_receive(nullptr, 8, MPI_PROC_NULL, 3)};
   parka_mpi_request *request = parka_mpi_start(q, w.comm, messages, 2);
   MPI_Send(out, sizeof out, MPI_BYTE, w.right, 3, w.comm);
   parka_mpi_finish(request);
@@ -84,7 +84,7 @@ static const uint32_t *whole_ring(int cells) {
 }
 
 static void check_halo_exchange(parka_queue *edges, parka_queue *interior, world w) {
-  uint32_t start[CELLS + 2] = {0};
+  uint32_t start[CELLS + 2] = {};
   for (int i = 0; i < CELLS; i++) start[i + 1] = (uint32_t)(w.rank * CELLS + i);
   uint32_t *from = test_upload(edges, start, sizeof start);
   uint32_t *to = test_upload(edges, start, sizeof start);
@@ -159,8 +159,8 @@ TEST(bad_messages_are_errors_and_send_nothing) {
   pair[1] = parka_mpi_receive(bytes + 8, 9, w.left, 0);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_start(q, w.comm, pair, 2), "9 bytes", "test data");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_exchange(q, w.comm, pair, -1), "-1");
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_exchange(NULL, w.comm, pair, 2), "queue is NULL");
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_finish(NULL), "request is NULL");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_exchange(nullptr, w.comm, pair, 2), "queue is NULL");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_finish(nullptr), "request is NULL");
   setenv("PARKA_MPI_STAGING", "yes", 1);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_exchange(q, w.comm, pair, 2), "auto, always, never");
   unsetenv("PARKA_MPI_STAGING");
@@ -174,6 +174,6 @@ TEST(bad_messages_are_errors_and_send_nothing) {
 TEST(a_graph_cannot_hold_an_exchange) {
   const world w = test_world();
   parka_graph_begin(q);
-  EXPECT_ERROR(PARKA_ERROR_STATE, parka_mpi_exchange(q, w.comm, NULL, 0), "records a graph");
+  EXPECT_ERROR(PARKA_ERROR_STATE, parka_mpi_exchange(q, w.comm, nullptr, 0), "records a graph");
   parka_graph_destroy(parka_graph_end(q));
 }

@@ -29,7 +29,7 @@ TEST(reduces_arrays) {
   int64_t wrong = -1;
   parka_parallel_reduce(q, parka_range(0, COUNT), count_wrong, &wrong, w.size - 1, cells);
   EXPECT_INT(wrong, 0);
-  EXPECT_INT(parka_mpi_reduce(q, w.comm, parka_max_i64, NULL, 0), PARKA_SUCCESS);
+  EXPECT_INT(parka_mpi_reduce(q, w.comm, parka_max_i64, nullptr, 0), PARKA_SUCCESS);
 }
 
 TEST(ties_go_to_the_lowest_index_and_nan_wins) {
@@ -63,7 +63,9 @@ PARKA_REDUCER(join_order, history, start_history, join_history);
 TEST(every_rank_sees_one_fixed_order_of_joins) {
   const world w = test_world();
   const int64_t trees[] = {1, 8129, 8812939, 8812983499};
-  if (!EXPECT(w.size <= 4)) return;
+  const bool has_tree = w.size >= 1 && w.size <= 4;
+  EXPECT(has_tree);
+  if (!has_tree) return;
   join_order order = {w.rank + 1, 10};
   parka_mpi_reduce(q, w.comm, join_order, &order, 1);
   EXPECT_INT(order.digits, trees[w.size - 1]);
@@ -74,7 +76,7 @@ TEST(exact_sums_do_not_depend_on_the_ranks) {
   parka_exact_accumulator *parts = test_alloc(q, 2, sizeof *parts);
   parka_parallel_reduce_async(q, parka_mpi_range(w.comm, 0, 1000000), add_drifting, parts);
   parka_parallel_reduce_async(q, parka_mpi_range(w.comm, 0, 3), add_drifting, parts + 1);
-  double sums[2] = {0};
+  double sums[2] = {};
   parka_mpi_exact_sum(q, w.comm, parts, sums, 2);
   EXPECT_REAL(sums[0], 500000);
   EXPECT_REAL(sums[1], 1);
@@ -104,7 +106,8 @@ TEST(bad_reductions_are_errors) {
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_reduce(q, w.comm, parka_sum_f64, pair, -1), "-1");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_reduce(q, w.comm, parka_sum_f64, pair, 3), "24",
                "16");
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_reduce(q, w.comm, parka_sum_f64, NULL, 1), "NULL");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_reduce(q, w.comm, parka_sum_f64, nullptr, 1),
+               "NULL");
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_mpi_reduce(q, MPI_COMM_NULL, parka_sum_f64, pair, 1),
                "MPI_COMM_NULL");
   if (w.size == 2)

@@ -29,12 +29,12 @@ static void exchange_and_reduce(void *context, int thread) {
 TEST(threads_share_a_queue_at_mpi_thread_multiple) {
   shared s = {.queue = q};
   int level = 0;
-  MPI_Init_thread(NULL, NULL, MPI_THREAD_MULTIPLE, &level);
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &level);
   MPI_Comm_rank(MPI_COMM_WORLD, &s.rank);
   MPI_Comm_size(MPI_COMM_WORLD, &s.size);
   for (int k = 0; k < THREADS; k++) MPI_Comm_dup(MPI_COMM_WORLD, &s.comms[k]);
   if (EXPECT_INT(level, MPI_THREAD_MULTIPLE)) test_on_threads(THREADS, exchange_and_reduce, &s);
   for (int k = 0; k < THREADS; k++) MPI_Comm_free(&s.comms[k]);
   MPI_Finalize();
-  EXPECT_ERROR(PARKA_ERROR_STATE, parka_mpi_exchange(q, MPI_COMM_WORLD, NULL, 0), "not running");
+  EXPECT_ERROR(PARKA_ERROR_STATE, parka_mpi_exchange(q, MPI_COMM_WORLD, nullptr, 0), "not running");
 }

@@ -14,7 +14,7 @@ world test_world(void) {
   if (!has_started) {
     EXPECT_ERROR(PARKA_ERROR_STATE, parka_mpi_range(MPI_COMM_WORLD, 0, 1), "MPI_Init_thread");
     int level = 0;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &level);
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &level);
     EXPECT_INT(atexit(finalize), 0);
   }
   world w = {.comm = MPI_COMM_WORLD};
@@ -26,16 +26,16 @@ world test_world(void) {
 }
 
 static void *call_from_another_thread(void *q) {
-  EXPECT_ERROR(PARKA_ERROR_STATE, parka_mpi_exchange(q, MPI_COMM_WORLD, NULL, 0),
+  EXPECT_ERROR(PARKA_ERROR_STATE, parka_mpi_exchange(q, MPI_COMM_WORLD, nullptr, 0),
                "MPI_THREAD_FUNNELED", "MPI_THREAD_MULTIPLE");
-  return NULL;
+  return nullptr;
 }
 
 TEST(only_the_main_thread_may_call_a_funneled_mpi) {
   test_world();
   pthread_t thread;
-  pthread_create(&thread, NULL, call_from_another_thread, q);
-  pthread_join(thread, NULL);
+  pthread_create(&thread, nullptr, call_from_another_thread, q);
+  pthread_join(thread, nullptr);
 }
 
 TEST(ranges_tile_the_whole_in_rank_order) {
@@ -58,8 +58,8 @@ TEST_ON(ON_OPENMP, ranks_do_not_oversubscribe_the_node) {
   int threads = parka_queue_concurrency(q);
   MPI_Allreduce(MPI_IN_PLACE, &threads, 1, MPI_INT, MPI_SUM, w.comm);
   const char *asked = getenv("OMP_NUM_THREADS");
-  if (asked != NULL)
-    EXPECT_INT(threads, w.size * strtol(asked, NULL, 10));
+  if (asked != nullptr)
+    EXPECT_INT(threads, w.size * strtol(asked, nullptr, 10));
   else
     EXPECT(threads == w.size || threads <= sysconf(_SC_NPROCESSORS_ONLN));
 }

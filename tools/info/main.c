@@ -62,7 +62,7 @@ static void print_table(void) {
     printf("%-7s %6s  %-10s %s\n", parka_space_name(space), "-", word, parka_last_error());
   }
   const parka_queue *queue = parka_default_queue();
-  if (queue != NULL)
+  if (queue != nullptr)
     printf("\ndefault: %s, device %d\n", parka_space_name(parka_queue_space(queue)),
            parka_queue_device(queue));
   else
@@ -95,7 +95,7 @@ static void print_json_device(parka_space space, int device) {
 static void print_json(void) {
   printf("{\n  \"version\": \"%s\",\n  \"default\": ", parka_version());
   const parka_queue *queue = parka_default_queue();
-  if (queue != NULL)
+  if (queue != nullptr)
     printf("{\"space\": \"%s\", \"device\": %d}", parka_space_name(parka_queue_space(queue)),
            parka_queue_device(queue));
   else
@@ -121,12 +121,12 @@ enum { GO_ON = -1 };
 
 /* The exit status, or GO_ON. */
 static int read_arguments(int argc, char **argv, request *asked) {
-  static const struct option options[] = {{"json", no_argument, NULL, 'j'},
-                                          {"require", required_argument, NULL, 'r'},
-                                          {"version", no_argument, NULL, 'v'},
-                                          {"help", no_argument, NULL, 'h'},
+  static const struct option options[] = {{"json", no_argument, nullptr, 'j'},
+                                          {"require", required_argument, nullptr, 'r'},
+                                          {"version", no_argument, nullptr, 'v'},
+                                          {"help", no_argument, nullptr, 'h'},
                                           {0}};
-  for (int option = 0; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+  for (int option = 0; (option = getopt_long(argc, argv, "h", options, nullptr)) != -1;) {
     parka_space space = PARKA_SERIAL;
     switch (option) {
     case 'j': asked->json = true; break;
@@ -167,8 +167,8 @@ static int run(const request *asked) {
 }
 
 int main(int argc, char **argv) {
-  parka_set_error_handler(parka_return_errors, NULL);
-  request asked = {0};
+  parka_set_error_handler(parka_return_errors, nullptr);
+  request asked = {};
   int code = read_arguments(argc, argv, &asked);
   if (code == GO_ON) code = run(&asked);
   if (fflush(stdout) == 0 && !ferror(stdout)) return code;

@@ -42,7 +42,7 @@ void emulator_pause(void);
 void emulator_interleave(void);
 
 /* Ends the kernel with a fault that says which thread broke what rule. */
-__attribute__((noreturn, format(printf, 1, 2))) void emulator_trap(const char *format, ...);
+[[noreturn, gnu::format(printf, 1, 2)]] void emulator_trap(const char *format, ...);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -34,7 +34,7 @@ TEST(each_queue_works_on_its_own_device_whichever_is_current) {
     const int device = k / 2;
     const int current = k % 2;
     EXPECT_INT(hipSetDevice(current), hipSuccess);
-    parka_queue *own = parka_queue_create(PARKA_HIP, device, NULL);
+    parka_queue *own = parka_queue_create(PARKA_HIP, device, nullptr);
     /* From the second round on, the other device's cache holds a block of this size. */
     int64_t *x = parka_alloc(own, "x", CELLS, sizeof *x);
     EXPECT_INT(device_of(x), device);
@@ -52,7 +52,7 @@ TEST(each_queue_works_on_its_own_device_whichever_is_current) {
 }
 
 TEST(events_and_copies_pass_between_devices) {
-  parka_queue *other = parka_queue_create(PARKA_HIP, 1, NULL);
+  parka_queue *other = parka_queue_create(PARKA_HIP, 1, nullptr);
   int64_t *here = test_alloc(q, CELLS, sizeof *here);
   int64_t *there = parka_alloc(other, "there", CELLS, sizeof *there);
   parka_event *filled = parka_event_create();
@@ -75,7 +75,7 @@ TEST(events_and_copies_pass_between_devices) {
 }
 
 TEST(kernels_are_refused_another_devices_memory) {
-  parka_queue *other = parka_queue_create(PARKA_HIP, 1, NULL);
+  parka_queue *other = parka_queue_create(PARKA_HIP, 1, nullptr);
   int64_t *here = parka_alloc(q, "here", CELLS, sizeof *here);
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_memset_async(other, here, 0, 8), "'here' on device 0",
                "device 1");
@@ -85,7 +85,7 @@ TEST(kernels_are_refused_another_devices_memory) {
 }
 
 TEST(a_full_device_leaves_the_other_usable) {
-  parka_queue *other = parka_queue_create(PARKA_HIP, 1, NULL);
+  parka_queue *other = parka_queue_create(PARKA_HIP, 1, nullptr);
   const int64_t most = (int64_t)3 << 30;
   void *first = parka_alloc_uninitialized(q, "first", most, 1);
   EXPECT_ERROR(PARKA_ERROR_MEMORY, parka_alloc_uninitialized(q, "second", most, 1), "'second'",
@@ -98,13 +98,13 @@ TEST(a_full_device_leaves_the_other_usable) {
 
 static void use_the_named_device(void) {
   setenv("PARKA_DEVICE", "1", 1);
-  parka_queue *q = parka_queue_create(PARKA_HIP, PARKA_DEFAULT_DEVICE, NULL);
+  parka_queue *q = parka_queue_create(PARKA_HIP, PARKA_DEFAULT_DEVICE, nullptr);
   exit(10 + device_of(parka_alloc(q, "x", 1, 1)));
 }
 
 TEST(devices_are_counted_and_chosen) {
   EXPECT_INT(parka_device_count(PARKA_HIP), 2);
-  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_queue_create(PARKA_HIP, 2, NULL), "0 to 1");
+  EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_queue_create(PARKA_HIP, 2, nullptr), "0 to 1");
   EXPECT_EXIT_WITH(use_the_named_device, 11, "");
 }
 
@@ -115,34 +115,33 @@ static hipError_t lack_code(const char *call) {
 TEST(a_kernel_without_code_for_the_device_names_the_option) {
   emulator_set_saboteur(lack_code);
   EXPECT_ERROR(PARKA_ERROR_ARCHITECTURE,
-               parka_parallel_scan(q, parka_range(0, 0), add_up, NULL, NULL), "add_up",
+               parka_parallel_scan(q, parka_range(0, 0), add_up, nullptr, nullptr), "add_up",
                "-DCMAKE_HIP_ARCHITECTURES=wave");
-  emulator_set_saboteur(NULL);
+  emulator_set_saboteur(nullptr);
 }
 
 /* Pages that nothing may touch. */
 static int64_t *wild_pointer(void) {
-  return mmap(NULL, 1 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return mmap(nullptr, 1 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
 static atomic_bool may_fault;
 
-static void stand_by(void *context) {
-  (void)context;
+static void stand_by(void *) {
   while (!may_fault) sched_yield();
 }
 
 /* A fault must come during a wait, and not while work is still being added. */
 static hipError_t watch_for_a_wait(const char *call) {
-  if (strstr(call, "Query") != NULL || strcmp(call, "hipMemcpyAsync") == 0) may_fault = true;
+  if (strstr(call, "Query") != nullptr || strcmp(call, "hipMemcpyAsync") == 0) may_fault = true;
   return hipSuccess;
 }
 
 static parka_queue *doomed(void) {
-  parka_queue *q = parka_queue_create(PARKA_HIP, 1, NULL);
+  parka_queue *q = parka_queue_create(PARKA_HIP, 1, nullptr);
   may_fault = false;
   emulator_set_saboteur(watch_for_a_wait);
-  parka_queue_call(q, stand_by, NULL);
+  parka_queue_call(q, stand_by, nullptr);
   parka_parallel_for(q, parka_range(0, CELLS), fill, wild_pointer(), 1);
   return q;
 }
@@ -202,11 +201,11 @@ TEST(every_wait_sees_a_fault) {
 }
 
 static void go_on_after_a_fault(void) {
-  parka_set_error_handler(parka_return_errors, NULL);
+  parka_set_error_handler(parka_return_errors, nullptr);
   parka_queue *broken = doomed();
   const bool is_seen = parka_fence(broken) == PARKA_ERROR_SYSTEM &&
                        parka_queue_destroy(broken) == PARKA_ERROR_SYSTEM;
-  parka_queue *q = parka_queue_create(PARKA_HIP, 0, NULL);
+  parka_queue *q = parka_queue_create(PARKA_HIP, 0, nullptr);
   int64_t *x = parka_alloc(q, "x", CELLS, sizeof *x);
   parka_parallel_for(q, parka_range(0, CELLS), fill, x, 2);
   exit(is_seen && sum_of(q, x) == (int64_t)2 * CELLS ? 10 : 11);

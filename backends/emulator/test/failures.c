@@ -24,8 +24,7 @@ typedef struct outcome {
   int64_t host_blocks, vendor_objects;
 } outcome;
 
-static void note_error(parka_status status, const char *message, void *context) {
-  (void)status;
+static void note_error([[maybe_unused]] parka_status status, const char *message, void *context) {
   outcome *result = context;
   if (result->errors++ == 0) (void)snprintf(result->message, sizeof result->message, "%s", message);
 }
@@ -41,9 +40,9 @@ static void run_trial(sabotage kind, int64_t spared, outcome *result) {
   if (!has_finished && result->errors == 0) _Exit(EXIT_FAILURE);
 
   /* Work that was already on an async queue may have failed too, which its next wait reports. */
-  if (s.host != NULL) parka_fence(s.host);
-  if (s.second != NULL) parka_fence(s.second);
-  parka_set_error_handler(NULL, NULL);
+  if (s.host != nullptr) parka_fence(s.host);
+  if (s.second != nullptr) parka_fence(s.second);
+  parka_set_error_handler(nullptr, nullptr);
   run_scenario(&s);
   end_scenario(&s);
   result->host_blocks = live_host_blocks();
@@ -52,8 +51,8 @@ static void run_trial(sabotage kind, int64_t spared, outcome *result) {
 }
 
 static bool survives(sabotage kind, int64_t spared, outcome *result) {
-  *result = (outcome){0};
-  (void)fflush(NULL);
+  *result = (outcome){};
+  (void)fflush(nullptr);
   const pid_t child = fork();
   if (child == 0) run_trial(kind, spared, result);
   int status = -1;
@@ -61,25 +60,25 @@ static bool survives(sabotage kind, int64_t spared, outcome *result) {
 }
 
 static bool has_any(const char *text, const char *const *parts) {
-  while (*parts != NULL && strstr(text, *parts) == NULL) parts++;
-  return *parts != NULL;
+  while (*parts != nullptr && strstr(text, *parts) == nullptr) parts++;
+  return *parts != nullptr;
 }
 
 /* Releases; what the cache tries again or merely asks; and changes of device around those. */
 static bool is_dispensable(const char *call) {
   return has_any(call, (const char *const[]){"Free", "Destroy", "alloc", "memalign", "mmap",
                                              "hipStreamQuery", "hipPointerGetAttributes",
-                                             "etDevice", NULL});
+                                             "etDevice", nullptr});
 }
 
 static const char *fault_in(const outcome *result, const outcome *clean) {
-  static const char *const causes[] = {"memory", "thread", "hipErrorUnknown", NULL};
+  static const char *const causes[] = {"memory", "thread", "hipErrorUnknown", nullptr};
   if (result->host_blocks != clean->host_blocks) return "leaks host memory";
   if (result->vendor_objects != 0) return "leaks the vendor's objects";
-  if (result->errors == 0) return is_dispensable(result->victim) ? NULL : "goes unreported";
+  if (result->errors == 0) return is_dispensable(result->victim) ? nullptr : "goes unreported";
   const bool is_clear = strncmp(result->message, "parka_", 6) == 0 &&
                         (has_any(result->message, causes) || strstr(result->message, "allocate"));
-  return is_clear ? NULL : "is not explained";
+  return is_clear ? nullptr : "is not explained";
 }
 
 static int sweep(sabotage kind, const char *title, const outcome *clean, outcome *result) {
@@ -88,13 +87,13 @@ static int sweep(sabotage kind, const char *title, const outcome *clean, outcome
   int64_t reported = 0;
   for (; findings < MOST_FINDINGS; spared++) {
     const bool has_survived = survives(kind, spared, result);
-    if (has_survived && result->victim == NULL) break;
+    if (has_survived && result->victim == nullptr) break;
     const char *fault = has_survived ? fault_in(result, clean) : "breaks the run";
     reported += result->errors > 0;
-    if (fault == NULL) continue;
+    if (fault == nullptr) continue;
     findings++;
     printf("%s: number %" PRId64 " (%s) %s: %s\n", title, spared,
-           result->victim != NULL ? result->victim : "unknown", fault, result->message);
+           result->victim != nullptr ? result->victim : "unknown", fault, result->message);
   }
   printf("%s: %" PRId64 " failed in turn, %" PRId64 " of them as errors\n", title, spared,
          reported);
@@ -103,7 +102,7 @@ static int sweep(sabotage kind, const char *title, const outcome *clean, outcome
 
 int main(void) {
   outcome *result =
-      mmap(NULL, sizeof *result, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+      mmap(nullptr, sizeof *result, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (result == MAP_FAILED) return EXIT_FAILURE;
   if (!survives(ONE_CALL, INT64_MAX, result) || result->errors > 0 || result->vendor_objects != 0) {
     printf("the scenario fails by itself: %s\n", result->message);

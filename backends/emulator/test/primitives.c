@@ -5,7 +5,7 @@
 #include "test.h"
 
 enum { TEAMS = 64, WIDE = 128 };
-static const uint32_t junk = 0x01010101U * EMULATOR_JUNK;
+constexpr uint32_t junk = 0x01010101U * EMULATOR_JUNK;
 
 TEST(a_lane_outside_the_mask_gives_junk) {
   uint32_t *memory = test_alloc(q, 8, sizeof *memory);
@@ -55,7 +55,7 @@ TEST(the_limits_are_those_of_gfx90a) {
   const emulator_kernel kernel = {.max_threads = 1024};
   const dim3 block = {1024, 1, 1};
   EXPECT_INT(
-      hipLaunchKernel(&kernel, (dim3){1U << 22, 1, 1}, block, NULL, 0, parka_queue_native(q)),
+      hipLaunchKernel(&kernel, (dim3){1U << 22, 1, 1}, block, nullptr, 0, parka_queue_native(q)),
       hipErrorInvalidConfiguration);
 }
 

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -22,10 +21,10 @@ static bool fails(const char *call, bool allocates) {
 
 static hipError_t judge_vendor_call(const char *call) {
   /* How often a wait polls is chance, so a run of queries counts once. */
-  static _Thread_local const char *previous;
-  const bool is_polling = strstr(call, "Query") != NULL && call == previous;
+  static thread_local const char *previous;
+  const bool is_polling = strstr(call, "Query") != nullptr && call == previous;
   previous = call;
-  const bool allocates = strstr(call, "Malloc") != NULL;
+  const bool allocates = strstr(call, "Malloc") != nullptr;
   if (is_polling || !fails(call, allocates)) return hipSuccess;
   return allocates ? hipErrorOutOfMemory : hipErrorUnknown;
 }
@@ -58,17 +57,18 @@ int64_t live_host_blocks(void) { return live_blocks; }
     return result;                                                                                 \
   }
 
-WRAP(void *, malloc, (size_t bytes), (bytes), NULL, result != NULL)
-WRAP(void *, calloc, (size_t count, size_t size), (count, size), NULL, result != NULL)
-WRAP(void *, realloc, (void *old, size_t bytes), (old, bytes), NULL, result != NULL && old == NULL)
-WRAP(void *, aligned_alloc, (size_t unit, size_t bytes), (unit, bytes), NULL, result != NULL)
+WRAP(void *, malloc, (size_t bytes), (bytes), nullptr, result != nullptr)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), nullptr, result != nullptr)
+WRAP(void *, realloc, (void *old, size_t bytes), (old, bytes), nullptr,
+     result != nullptr && old == nullptr)
+WRAP(void *, aligned_alloc, (size_t unit, size_t bytes), (unit, bytes), nullptr, result != nullptr)
 WRAP(int, posix_memalign, (void **memory, size_t unit, size_t bytes), (memory, unit, bytes), ENOMEM,
      result == 0)
-WRAP(char *, strdup, (const char *text), (text), NULL, result != NULL)
+WRAP(char *, strdup, (const char *text), (text), nullptr, result != nullptr)
 WRAP(void *, mmap, (void *at, size_t bytes, int access, int flags, int file, off_t offset),
      (at, bytes, access, flags, file, offset), MAP_FAILED, false)
 WRAP(void *, tsearch, (const void *key, void **root, int (*compare)(const void *, const void *)),
-     (key, root, compare), NULL, false)
+     (key, root, compare), nullptr, false)
 WRAP(int, pthread_create,
      (pthread_t * thread, const pthread_attr_t *options, void *(*start)(void *), void *context),
      (thread, options, start, context), EAGAIN, false)
@@ -76,6 +76,6 @@ WRAP(int, pthread_create,
 void __real_free(void *memory);
 void __wrap_free(void *memory);
 void __wrap_free(void *memory) {
-  live_blocks -= memory != NULL;
+  live_blocks -= memory != nullptr;
   __real_free(memory);
 }

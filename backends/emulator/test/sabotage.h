@@ -12,7 +12,7 @@ typedef enum sabotage {
 /* Lets `spared` calls pass first. */
 void start_sabotage(sabotage kind, int64_t spared);
 
-/* The name of the first call that was made to fail, or NULL. */
+/* The name of the first call that was made to fail, or nullptr. */
 const char *stop_sabotage(void);
 
 /* Host allocations that have been made and not freed. */

@@ -12,9 +12,9 @@ enum { CELLS = 3000, TEAMS = 3, BYTES = CELLS * sizeof(int64_t) };
 #define TRY(call)                                                                                  \
   if ((call) != PARKA_SUCCESS) return false
 #define HAVE(pointer)                                                                              \
-  if ((pointer) == NULL) return false
+  if ((pointer) == nullptr) return false
 #define MAKE(object, call)                                                                         \
-  if ((object) == NULL) (object) = (call);                                                         \
+  if ((object) == nullptr) (object) = (call);                                                      \
   HAVE(object)
 #define VERIFY(condition) verify(condition, #condition)
 
@@ -34,8 +34,8 @@ static int64_t sum_from(int64_t first, int64_t count) {
 /* The last device, because using it takes more calls than using the current one. */
 static bool set_up(scenario *s) {
   const parka_queue_options options = {.name = "side", .async = true};
-  const int device = getenv("PARKA_EMULATOR_WAVE") != NULL ? 1 : 0;
-  MAKE(s->queue, parka_queue_create(PARKA_DEFAULT_SPACE, device, NULL));
+  const int device = getenv("PARKA_EMULATOR_WAVE") != nullptr ? 1 : 0;
+  MAKE(s->queue, parka_queue_create(PARKA_DEFAULT_SPACE, device, nullptr));
   MAKE(s->second, parka_queue_create(PARKA_DEFAULT_SPACE, device, &options));
   MAKE(s->host, parka_queue_create(PARKA_SERIAL, 0, &options));
   MAKE(s->x, parka_alloc(s->queue, "x", CELLS, sizeof *s->x));
@@ -55,7 +55,7 @@ static bool set_up(scenario *s) {
 static bool run_patterns(scenario *s) {
   parka_queue *q = s->queue;
   const int64_t first = first_of(s, 1);
-  int64_t sums[2] = {0};
+  int64_t sums[2] = {};
   TRY(parka_parallel_for(q, ALL, number, s->x, first));
   TRY(parka_parallel_reduce(q, ALL, add, sums, s->x));
   VERIFY(sums[0] == sum_from(first, CELLS));
@@ -105,8 +105,7 @@ static bool pass_between_queues(scenario *s) {
   VERIFY(is_done);
   TRY(parka_event_elapsed(s->start, s->stop, &seconds));
   VERIFY(seconds >= 0);
-  TRY(parka_queue_query(s->queue, &is_done));
-  return true;
+  return parka_queue_query(s->queue, &is_done) == PARKA_SUCCESS;
 }
 
 static bool record(scenario *s, int64_t first) {
@@ -119,7 +118,7 @@ static bool record(scenario *s, int64_t first) {
 
 static bool destroy_graph(scenario *s) {
   const parka_status status = parka_graph_destroy(s->graph);
-  s->graph = NULL;
+  s->graph = nullptr;
   return status == PARKA_SUCCESS;
 }
 
@@ -130,7 +129,7 @@ static bool replay_a_graph(scenario *s) {
   TRY(parka_graph_begin(s->queue));
   const bool is_recorded = record(s, first);
   s->graph = parka_graph_end(s->queue);
-  if (!is_recorded || s->graph == NULL) return false;
+  if (!is_recorded || s->graph == nullptr) return false;
   TRY(parka_graph_replay(s->graph));
   TRY(parka_graph_replay(s->graph));
   if (!destroy_graph(s)) return false;
@@ -140,7 +139,7 @@ static bool replay_a_graph(scenario *s) {
 
 static bool use_the_cache(scenario *s) {
   TRY(parka_free(s->second, s->y));
-  s->y = NULL;
+  s->y = nullptr;
   MAKE(s->y, parka_alloc(s->queue, "y again", CELLS, sizeof *s->y));
   int64_t sum = -1;
   TRY(parka_parallel_reduce(s->queue, ALL, add, &sum, s->y));
@@ -193,19 +192,19 @@ static bool transpose_rows(scenario *s, parka_crs *ring, parka_crs *transpose) {
   TRY(parka_parallel_for(q, ALL, link_to_next, *ring));
   TRY(parka_crs_allocate(q, ring));
   TRY(parka_parallel_for(q, ALL, link_to_next, *ring));
-  TRY(parka_crs_transpose(q, "transpose", *ring, transpose, NULL));
+  TRY(parka_crs_transpose(q, "transpose", *ring, transpose, nullptr));
   TRY(parka_copy(q, &source, transpose->entries.data, sizeof source));
   VERIFY(source == CELLS - 1);
   return true;
 }
 
 static bool use_containers(scenario *s) {
-  rows a = {0};
-  columns b = {0};
-  columns mirror = {0};
-  records r = {0};
-  parka_crs ring = {0};
-  parka_crs transpose = {0};
+  rows a = {};
+  columns b = {};
+  columns mirror = {};
+  records r = {};
+  parka_crs ring = {};
+  parka_crs transpose = {};
   const bool has_finished =
       use_views(s, &a, &b, &mirror) && sort_records(s, &r) && transpose_rows(s, &ring, &transpose);
   parka_view_release(s->queue, &a);
@@ -234,5 +233,5 @@ void end_scenario(scenario *s) {
   parka_free(s->queue, s->pinned);
   parka_queue_destroy(s->queue);
   parka_shutdown();
-  *s = (scenario){0};
+  *s = (scenario){};
 }

@@ -46,12 +46,12 @@ static void move_to(parka_impl_collection *head, parka_impl_view bytes) {
   head->bytes = bytes.extent[0];
   head->label = bytes.label;
   head->claim = bytes.claim;
-  if (bytes.data == NULL) head->size = 0;
+  if (bytes.data == nullptr) head->size = 0;
   char *next = bytes.data;
-  for (const parka_impl_field *field = head->fields; field != NULL && field->element_bytes > 0;
+  for (const parka_impl_field *field = head->fields; field != nullptr && field->element_bytes > 0;
        field++) {
     memcpy((char *)head + field->pointer_offset, &next, sizeof next);
-    if (next != NULL) next += room_for(field, head->size);
+    if (next != nullptr) next += room_for(field, head->size);
   }
 }
 
@@ -84,5 +84,5 @@ parka_status parka_impl_collection_copy(parka_queue *queue, parka_impl_collectio
   return parka_report(waits ? "parka_collection_copy" : "parka_collection_copy_async", to.label,
                       parka_fail(PARKA_ERROR_ARGUMENT,
                                  "it has %" PRId64 " items, and '%s' has %" PRId64, to.size,
-                                 from.label != NULL ? from.label : "unlabelled", from.size));
+                                 from.label != nullptr ? from.label : "unlabelled", from.size));
 }

@@ -22,7 +22,7 @@ typedef struct copy_axis {
 /* Axis 0, along which columns are counted, is the destination's finest. Axis 1 counts rows. */
 typedef struct copy_plan {
   void *to;
-  const void *from; /* NULL for a fill */
+  const void *from; /* nullptr for a fill */
   word16 filler;
   copy_axis axis[COPY_MAX_AXES];
   int64_t column_tiles, row_tiles;

@@ -8,9 +8,9 @@ PARKA_TEAM_FOR(COPY_KERNEL(copy_words_), team, (copy_plan, plan)) {
   const copy_tile tile = find_tile(&plan, parka_league_rank(team));
   const copy_axis across = plan.axis[0];
   const copy_axis down = plan.axis[1];
-  const bool fills = plan.from == NULL;
+  const bool fills = plan.from == nullptr;
   WORD *const to = (WORD *)plan.to + tile.to;
-  const WORD *const from = fills ? NULL : (const WORD *)plan.from + tile.from;
+  const WORD *const from = fills ? nullptr : (const WORD *)plan.from + tile.from;
   WORD filler;
   __builtin_memcpy(&filler, &plan.filler, sizeof filler);
 #if PARKA_DEVICE_PASS

@@ -6,7 +6,7 @@
 #include "data/crs_kernels.h"
 #include "runtime/error.h"
 
-#define MAX_COLUMNS ((int64_t)INT32_MAX + 1)
+constexpr int64_t MAX_COLUMNS = (int64_t)INT32_MAX + 1;
 
 static parka_status check_size(const char *what, int64_t size, int64_t limit) {
   if (size >= 0 && size <= limit) return PARKA_SUCCESS;
@@ -15,21 +15,21 @@ static parka_status check_size(const char *what, int64_t size, int64_t limit) {
 }
 
 parka_crs parka_crs_create(parka_queue *queue, const char *label, int64_t rows, int64_t columns) {
-  parka_crs crs = {0};
+  parka_crs crs = {};
   parka_status status = check_size("rows", rows, INT64_MAX - 1);
   if (status == PARKA_SUCCESS) status = check_size("columns", columns, MAX_COLUMNS);
   if (parka_report(__func__, label, status) != PARKA_SUCCESS) return crs;
   crs.start = parka_view_create(parka_crs_positions, queue, label, rows + 1);
-  if (crs.start.data == NULL) return crs;
+  if (crs.start.data == nullptr) return crs;
   crs.rows = rows;
   crs.columns = columns;
   return crs;
 }
 
 static parka_status check_stage(const parka_crs *crs, bool needs_entries) {
-  if (crs == NULL || crs->start.data == NULL)
+  if (crs == nullptr || crs->start.data == nullptr)
     return parka_fail(PARKA_ERROR_ARGUMENT, "the rows are NULL, or are released");
-  if ((crs->entries.data != NULL) == needs_entries) return PARKA_SUCCESS;
+  if ((crs->entries.data != nullptr) == needs_entries) return PARKA_SUCCESS;
   return parka_fail(PARKA_ERROR_STATE, "the entries are %s allocated",
                     needs_entries ? "not yet" : "already");
 }
@@ -46,7 +46,7 @@ static parka_status check_counts(const crs_census *census, int64_t rows) {
 }
 
 parka_status parka_crs_allocate(parka_queue *queue, parka_crs *crs) {
-  const char *label = crs != NULL ? crs->start.label : NULL;
+  const char *label = crs != nullptr ? crs->start.label : nullptr;
   const parka_status stage = check_stage(crs, false);
   if (stage != PARKA_SUCCESS) return parka_report(__func__, label, stage);
   const parka_range_policy rows = parka_range(0, crs->rows);
@@ -55,14 +55,14 @@ parka_status parka_crs_allocate(parka_queue *queue, parka_crs *crs) {
   PARKA_TRY(parka_parallel_reduce(queue, rows, crs_survey_counts, &census, counts));
   PARKA_TRY(parka_report(__func__, label, check_counts(&census, crs->rows)));
   crs->entries = parka_view_create(parka_crs_columns, queue, label, census.total);
-  if (crs->entries.data == NULL) return PARKA_ERROR_MEMORY;
-  const parka_status status = parka_parallel_scan(queue, rows, crs_sum_counts, NULL, counts);
+  if (crs->entries.data == nullptr) return PARKA_ERROR_MEMORY;
+  const parka_status status = parka_parallel_scan(queue, rows, crs_sum_counts, nullptr, counts);
   if (status != PARKA_SUCCESS) parka_view_release(queue, &crs->entries);
   return status;
 }
 
 parka_status parka_crs_release(parka_queue *queue, parka_crs *crs) {
-  if (crs == NULL) return PARKA_SUCCESS;
+  if (crs == nullptr) return PARKA_SUCCESS;
   PARKA_TRY(parka_view_release(queue, &crs->entries));
   crs->rows = crs->columns = 0;
   return parka_view_release(queue, &crs->start);
@@ -73,7 +73,7 @@ static parka_status check_transpose(parka_queue *queue, const parka_crs *crs,
   const char *call = "parka_crs_transpose";
   parka_status status = check_stage(crs, true);
   if (status == PARKA_SUCCESS) status = check_size("rows", crs->rows, MAX_COLUMNS);
-  if (transpose == NULL) status = parka_fail(PARKA_ERROR_ARGUMENT, "transpose is NULL");
+  if (transpose == nullptr) status = parka_fail(PARKA_ERROR_ARGUMENT, "transpose is NULL");
   if (status != PARKA_SUCCESS) return parka_report(call, crs->start.label, status);
   parka_minloc_i64 stray;
   PARKA_TRY(parka_parallel_reduce(queue, parka_range(0, crs->entries.extent[0]), crs_find_stray,
@@ -105,19 +105,19 @@ parka_status parka_crs_transpose(parka_queue *queue, const char *label, parka_cr
   PARKA_TRY(check_transpose(queue, &crs, transpose));
   const int64_t count = crs.entries.extent[0];
   parka_crs made = parka_crs_create(queue, label, crs.columns, crs.rows);
-  parka_crs_positions positions = {0};
-  parka_crs_columns row_of = {0};
-  if (made.start.data != NULL)
+  parka_crs_positions positions = {};
+  parka_crs_columns row_of = {};
+  if (made.start.data != nullptr)
     made.entries = parka_view_create_uninitialized(parka_crs_columns, queue, label, count);
-  if (made.entries.data != NULL)
+  if (made.entries.data != nullptr)
     positions = parka_view_create_uninitialized(parka_crs_positions, queue, label, count);
-  if (positions.data != NULL)
+  if (positions.data != nullptr)
     row_of = parka_view_create_uninitialized(parka_crs_columns, queue, label, count);
-  const parka_status status = row_of.data != NULL
+  const parka_status status = row_of.data != nullptr
                                   ? sort_by_column(queue, &crs, &made, positions.data, row_of.data)
                                   : PARKA_ERROR_MEMORY;
   parka_view_release(queue, &row_of);
-  if (status == PARKA_SUCCESS && origin != NULL)
+  if (status == PARKA_SUCCESS && origin != nullptr)
     *origin = positions;
   else
     parka_view_release(queue, &positions);

@@ -7,7 +7,7 @@
 #include "runtime/pageable.h"
 
 static const char *label_of(const parka_impl_view *view) {
-  return view->label != NULL ? view->label : "unlabelled";
+  return view->label != nullptr ? view->label : "unlabelled";
 }
 
 static bool is_beyond_kernels(parka_queue *queue, const parka_impl_view *view) {
@@ -17,7 +17,7 @@ static bool is_beyond_kernels(parka_queue *queue, const parka_impl_view *view) {
 
 /* NOLINTBEGIN(misc-no-recursion): a route is made of simpler copies, at most three deep. */
 
-/* Stands in for a GPU queue, once that is idle: copies `from`, or if that is NULL fills. */
+/* Stands in for a GPU queue, once that is idle: copies `from`, or if that is null fills. */
 static parka_status work_on_host(parka_queue *queue, const parka_impl_view *to,
                                  const parka_impl_view *from, const void *value) {
   PARKA_TRY(parka_fence(queue));
@@ -25,9 +25,9 @@ static parka_status work_on_host(parka_queue *queue, const parka_impl_view *to,
   const parka_status opened = parka_open_stager(queue);
   pthread_mutex_unlock(&queue->lock);
   PARKA_TRY(
-      parka_report(from != NULL ? "parka_deep_copy" : "parka_view_fill", label_of(to), opened));
-  return from != NULL ? parka_impl_deep_copy(queue->stager, *to, *from, false)
-                      : parka_impl_view_fill(queue->stager, *to, value);
+      parka_report(from != nullptr ? "parka_deep_copy" : "parka_view_fill", label_of(to), opened));
+  return from != nullptr ? parka_impl_deep_copy(queue->stager, *to, *from, false)
+                         : parka_impl_view_fill(queue->stager, *to, value);
 }
 
 /* Copies by way of a buffer whose axes are in the order of `model`'s. */
@@ -38,7 +38,7 @@ static parka_status stage(parka_queue *queue, const parka_impl_view *to,
   parka_close_gaps(&buffer);
   buffer.data = (is_pinned ? parka_alloc_pinned : parka_alloc_uninitialized)(
       queue, "deep copy buffer", parka_element_count(model), model->element_bytes);
-  if (buffer.data == NULL) return PARKA_ERROR_MEMORY;
+  if (buffer.data == nullptr) return PARKA_ERROR_MEMORY;
   parka_status status = parka_impl_deep_copy(queue, buffer, *from, false);
   if (status == PARKA_SUCCESS) status = parka_impl_deep_copy(queue, *to, buffer, false);
   const parka_status freed = parka_free(queue, buffer.data);
@@ -73,7 +73,7 @@ static parka_status follow(route way, parka_queue *queue, const parka_impl_view 
   case NOTHING: return PARKA_SUCCESS;
   case ONE_BLOCK: return parka_copy_async(queue, to->data, from->data, parka_reach_of(to));
   case BY_KERNEL: return parka_strided_copy(queue, to, from);
-  case ON_THE_HOST: return work_on_host(queue, to, from, NULL);
+  case ON_THE_HOST: return work_on_host(queue, to, from, nullptr);
   case STAGED_FOR_OVERLAP: return stage(queue, to, from, to, false);
   case STAGED_FOR_PAGEABLE: break;
   }
@@ -129,7 +129,7 @@ parka_status parka_impl_view_fill(parka_queue *queue, parka_impl_view view, cons
     status = parka_check_local_range(queue, "the view", view.data, parka_reach_of(&view));
   PARKA_TRY(parka_report("parka_view_fill", label_of(&view), status));
   if (parka_element_count(&view) == 0) return PARKA_SUCCESS;
-  if (is_beyond_kernels(queue, &view)) return work_on_host(queue, &view, NULL, value);
+  if (is_beyond_kernels(queue, &view)) return work_on_host(queue, &view, nullptr, value);
   const unsigned char *bytes = value;
   const bool is_one_byte = memcmp(bytes, bytes + 1, view.element_bytes - 1) == 0;
   if (is_one_byte && parka_impl_view_is_contiguous(view))

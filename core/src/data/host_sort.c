@@ -92,7 +92,7 @@ PARKA_FOR(radix_count, part, (radix_pass, pass)) {
 PARKA_FOR(radix_place, once, (radix_pass, pass)) {
   if (is_skipped(&pass)) return;
   int64_t (*places)[DIGITS] = work_of(&pass)->places;
-  int64_t next[DIGITS] = {0};
+  int64_t next[DIGITS] = {};
   for (int part = 0; part < pass.parts; part++)
     for (int d = 1; d < DIGITS; d++) next[d] += places[part][d - 1];
   for (int d = 1; d < DIGITS; d++) next[d] += next[d - 1];
@@ -130,7 +130,7 @@ PARKA_INLINE void move_directly(move m, int64_t *next) {
 /* Whether many digits' places fall in one cache set, where direct stores would evict each other.
  * Dense integers do that, and would sort eight times slower. */
 PARKA_INLINE bool is_crowded(const int64_t *places, size_t bytes) {
-  int streams[CACHE_SETS] = {0};
+  int streams[CACHE_SETS] = {};
   for (int d = 1; d < DIGITS; d++)
     if (places[d] - places[d - 1] >= SEATS &&
         ++streams[(size_t)places[d] * bytes / PARKA_CACHE_LINE % CACHE_SETS] >
@@ -141,7 +141,7 @@ PARKA_INLINE bool is_crowded(const int64_t *places, size_t bytes) {
 
 /* A row of seats for each digit. Place p waits in seat p % SEATS. */
 typedef struct waiting_room {
-  _Alignas(PARKA_CACHE_LINE) char bytes[sizeof(word8) * DIGITS * SEATS];
+  alignas(PARKA_CACHE_LINE) char bytes[sizeof(word8) * DIGITS * SEATS];
 } waiting_room;
 
 /* Sends places [first, last), which wait in one row, to the array. */
@@ -232,17 +232,17 @@ parka_status parka_host_sort(parka_queue *queue, parka_sort_job *job) {
   const int64_t most_parts = parka_clamp(job->count / LEAST_PART, 1, MOST_PARTS);
   job->work_bytes = sizeof(radix_work) + (size_t)most_parts * DIGITS * sizeof(int64_t);
   job->current = 0;
-  if (job->work == NULL) return PARKA_SUCCESS;
+  if (job->work == nullptr) return PARKA_SUCCESS;
   /* Neighbouring parts share a cache line for each digit, so there are no more than threads. */
   const int parts = (int)parka_least(most_parts, queue->place.backend->concurrency(queue));
   radix_pass pass = {*job, parts, 0};
   PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_find_varying, &work_of(&pass)->varying, pass));
   for (; pass.shift < 8 * (int)job->key_bytes; pass.shift += DIGIT_BITS) {
-    PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_count, NULL, pass));
-    PARKA_TRY(PARKA_ADD_STEP(queue, 1, radix_place, NULL, pass));
-    PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_move, NULL, pass));
+    PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_count, nullptr, pass));
+    PARKA_TRY(PARKA_ADD_STEP(queue, 1, radix_place, nullptr, pass));
+    PARKA_TRY(PARKA_ADD_STEP(queue, parts, radix_move, nullptr, pass));
   }
-  return PARKA_ADD_STEP(queue, parts, radix_copy_back, NULL, pass);
+  return PARKA_ADD_STEP(queue, parts, radix_copy_back, nullptr, pass);
 }
 
 PARKA_SCAN(compact_elements, i, (parka_sum_i64, place), final, (parka_compact_job, job),
@@ -258,7 +258,7 @@ PARKA_SCAN(compact_elements, i, (parka_sum_i64, place), final, (parka_compact_jo
 }
 
 parka_status parka_host_compact(parka_queue *queue, parka_compact_job *job) {
-  if (job->work == NULL) return PARKA_SUCCESS;
+  if (job->work == nullptr) return PARKA_SUCCESS;
   const int word = word_between(job->to, job->from, job->element_bytes);
   return PARKA_ADD_STEP(queue, job->count, compact_elements, job->kept, *job,
                         (int64_t)job->element_bytes / word, word);

@@ -14,7 +14,7 @@
 #include "runtime/tools.h"
 
 /* Far beyond any memory, and small enough that sums of a few such sizes cannot overflow. */
-#define MAX_ARRAY_BYTES ((int64_t)1 << 56)
+constexpr int64_t MAX_ARRAY_BYTES = (int64_t)1 << 56;
 
 /* Cuts one block into `count` buffers. The queue's own work memory never shrinks, and this is as
  * large as the data, so it is only borrowed. */
@@ -22,7 +22,7 @@ static parka_status borrow(parka_queue *queue, const size_t *bytes, int count, v
   size_t total = 0;
   for (int k = 0; k < count; k++) total += parka_round_up(bytes[k] + 1, PARKA_ALIGNMENT);
   parka_graph *graph = queue->recording;
-  PARKA_TRY(graph != NULL
+  PARKA_TRY(graph != nullptr
                 ? parka_graph_work_memory(graph, total, buffers)
                 : parka_pool_take(queue, queue->place.backend->memory, "sort", total, buffers));
   for (int k = 1; k < count; k++)
@@ -31,7 +31,7 @@ static parka_status borrow(parka_queue *queue, const size_t *bytes, int count, v
 }
 
 static void give_back(parka_queue *queue, void **buffers) {
-  if (queue->recording == NULL) parka_pool_give(queue, buffers[0]);
+  if (queue->recording == nullptr) parka_pool_give(queue, buffers[0]);
 }
 
 typedef struct array {
@@ -74,7 +74,7 @@ static bool is_plain(const void *to, const void *from, size_t element_bytes) {
 static parka_status gather(parka_queue *queue, int64_t count, void *to, const void *from,
                            size_t element_bytes, const int64_t *indices, const int64_t *length) {
   const int word = word_between(to, from, element_bytes);
-  return PARKA_ADD_STEP(queue, count, sort_gather, NULL, to, from, indices, length,
+  return PARKA_ADD_STEP(queue, count, sort_gather, nullptr, to, from, indices, length,
                         (int64_t)element_bytes / word, word);
 }
 
@@ -92,16 +92,17 @@ static parka_status add_sort(parka_queue *queue, parka_sort_job *job, key_code c
   const int64_t count = job->count;
   void *const keys = job->keys[0];
   const bool has_indices = job->values[0] != values;
-  if (has_indices) PARKA_TRY(PARKA_ADD_STEP(queue, count, sort_list_indices, NULL, job->values[0]));
+  if (has_indices)
+    PARKA_TRY(PARKA_ADD_STEP(queue, count, sort_list_indices, nullptr, job->values[0]));
   if (code.sign != 0)
-    PARKA_TRY(PARKA_ADD_STEP(queue, count, sort_encode_keys, NULL, keys, job->key_bytes, code));
+    PARKA_TRY(PARKA_ADD_STEP(queue, count, sort_encode_keys, nullptr, keys, job->key_bytes, code));
   PARKA_TRY(backend->sort(queue, job));
   if (code.sign != 0 || job->current != 0)
-    PARKA_TRY(PARKA_ADD_STEP(queue, count, sort_decode_keys, NULL, keys, job->keys[job->current],
+    PARKA_TRY(PARKA_ADD_STEP(queue, count, sort_decode_keys, nullptr, keys, job->keys[job->current],
                              job->key_bytes, code));
   const void *sorted = job->values[job->current];
   if (has_indices) {
-    PARKA_TRY(gather(queue, count, moved, values, value_bytes, sorted, NULL));
+    PARKA_TRY(gather(queue, count, moved, values, value_bytes, sorted, nullptr));
     sorted = moved;
   }
   if (value_bytes == 0 || sorted == values) return PARKA_SUCCESS;
@@ -140,11 +141,12 @@ parka_status parka_impl_sort(parka_queue *queue, void *keys, parka_impl_key_type
   const char *call = value_bytes > 0 ? "parka_sort_by_key" : "parka_sort";
   const array arrays[] = {{"the array of keys", keys, type.bytes, true},
                           {"the array of values", values, value_bytes, true}};
-  PARKA_TRY(parka_report(call, NULL, check_arrays(queue, count, arrays, value_bytes > 0 ? 2 : 1)));
+  PARKA_TRY(
+      parka_report(call, nullptr, check_arrays(queue, count, arrays, value_bytes > 0 ? 2 : 1)));
   if (count < 2) return PARKA_SUCCESS;
   PARKA_SUBMIT(status, queue, sort(queue, keys, type, values, value_bytes, count),
                .kind = PARKA_ACTIVITY_KERNEL, .name = call);
-  return parka_report(call, NULL, status);
+  return parka_report(call, nullptr, status);
 }
 
 /* `job` compacts what `asked` does, or else the indices of that. */
@@ -153,7 +155,7 @@ static parka_status add_compaction(parka_queue *queue, const parka_compact_job *
   const parka_backend *backend = queue->place.backend;
   const bool has_indices = job->from != asked->from;
   if (has_indices)
-    PARKA_TRY(PARKA_ADD_STEP(queue, job->count, sort_list_indices, NULL, (int64_t *)job->from));
+    PARKA_TRY(PARKA_ADD_STEP(queue, job->count, sort_list_indices, nullptr, (int64_t *)job->from));
   PARKA_TRY(job->count > 0 ? backend->compact(queue, job)
                            : backend->memset(queue, job->kept, 0, sizeof *job->kept));
   if (has_indices)
@@ -203,6 +205,6 @@ parka_status parka_impl_compact(parka_queue *queue, void *to, const void *from,
   parka_compact_job job = {
       .to = to, .from = from, .keep = keep, .element_bytes = element_bytes, .count = count};
   job.kept = kept;
-  return parka_report(waits ? "parka_compact" : "parka_compact_async", NULL,
+  return parka_report(waits ? "parka_compact" : "parka_compact_async", nullptr,
                       check_and_compact(queue, &job, waits));
 }

@@ -1,5 +1,5 @@
 /* What sorting and compaction ask of a back end. Each is called with the queue's lock held, and
- * twice: first with NULL `work`, only to set `work_bytes`. */
+ * twice: first with nullptr `work`, only to set `work_bytes`. */
 #ifndef PARKA_DATA_SORT_JOBS_H
 #define PARKA_DATA_SORT_JOBS_H
 

@@ -36,8 +36,8 @@ PARKA_FOR(sort_decode_keys, i, (void *, to), (const void *, from), (size_t, byte
 
 PARKA_FOR(sort_list_indices, i, (int64_t *, indices)) { indices[i] = i; }
 
-/* `length` is NULL, or cuts the range short. */
+/* `length` is null, or cuts the range short. */
 PARKA_FOR(sort_gather, i, (void *, to), (const void *, from), (const int64_t *, indices),
           (const int64_t *, length), (int64_t, words), (int, word_bytes)) {
-  if (length == NULL || i < *length) move_element(to, i, from, indices[i], words, word_bytes);
+  if (length == nullptr || i < *length) move_element(to, i, from, indices[i], words, word_bytes);
 }

@@ -21,7 +21,7 @@ static void add_axis(copy_plan *plan, copy_axis axis) {
   plan->axis[plan->axes++] = axis;
 }
 
-/* `from` is NULL for a fill. An element has `words` words. */
+/* `from` is null for a fill. An element has `words` words. */
 static void add_view_axes(copy_plan *plan, const parka_impl_view *to, const parka_impl_view *from,
                           int64_t words) {
   int axes[PARKA_MAX_RANK];
@@ -29,7 +29,7 @@ static void add_view_axes(copy_plan *plan, const parka_impl_view *to, const park
   for (int k = 0; k < count; k++) {
     const int a = axes[k];
     add_axis(plan, (copy_axis){to->extent[a], to->stride[a] * words,
-                               from != NULL ? from->stride[a] * words : 0});
+                               from != nullptr ? from->stride[a] * words : 0});
   }
   while (plan->axes < 2) plan->axis[plan->axes++] = (copy_axis){1, 0, 0};
 }
@@ -101,12 +101,12 @@ parka_status parka_strided_copy(parka_queue *queue, const parka_impl_view *to,
 /* An element of several words takes a launch for each. */
 parka_status parka_strided_fill(parka_queue *queue, const parka_impl_view *view,
                                 const void *value) {
-  const int word = word_between(view->data, NULL, view->element_bytes);
+  const int word = word_between(view->data, nullptr, view->element_bytes);
   const int64_t words = (int64_t)view->element_bytes / word;
   for (int64_t w = 0; w < words; w++) {
     copy_plan plan = {.to = view->data + w * word};
     memcpy(&plan.filler, (const char *)value + w * word, (size_t)word);
-    add_view_axes(&plan, view, NULL, words);
+    add_view_axes(&plan, view, nullptr, words);
     PARKA_TRY(launch(queue, &plan, word));
   }
   return PARKA_SUCCESS;

@@ -21,18 +21,18 @@ static int compare_text(const void *a, const void *b) { return strcmp(a, b); }
 static parka_status keep_label(const char *label, const char **kept) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   static void *labels;
-  if (label == NULL) label = "unlabelled";
+  if (label == nullptr) label = "unlabelled";
   pthread_mutex_lock(&lock);
   const char **node = tfind(label, &labels, compare_text);
-  if (node == NULL) {
+  if (node == nullptr) {
     char *copy = strdup(label);
-    if (copy != NULL) node = tsearch(copy, &labels, compare_text);
-    if (node == NULL) free(copy);
+    if (copy != nullptr) node = tsearch(copy, &labels, compare_text);
+    if (node == nullptr) free(copy);
   }
   /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the tree holds the copy. */
-  if (node != NULL) *kept = *node;
+  if (node != nullptr) *kept = *node;
   pthread_mutex_unlock(&lock);
-  return node != NULL ? PARKA_SUCCESS : PARKA_NO_HOST_MEMORY;
+  return node != nullptr ? PARKA_SUCCESS : PARKA_NO_HOST_MEMORY;
 }
 
 static parka_impl_view emptied(const parka_impl_view *view) {
@@ -60,7 +60,7 @@ static parka_status set_extents(parka_impl_view *view, const int64_t *extents) {
 
 /* `shape` holds the extent and the stride of each axis in turn. */
 static parka_status set_strided_shape(parka_impl_view *view, const int64_t *shape) {
-  int64_t extents[PARKA_MAX_RANK] = {0};
+  int64_t extents[PARKA_MAX_RANK] = {};
   for (int64_t a = 0; a < view->rank; a++) extents[a] = shape[2 * a];
   PARKA_TRY(set_extents(view, extents));
   int64_t room = INT64_MAX / (int64_t)view->element_bytes;
@@ -87,15 +87,15 @@ static parka_status set_strided_shape(parka_impl_view *view, const int64_t *shap
 static parka_status allocate(parka_queue *queue, parka_impl_view *view,
                              parka_impl_contents contents, bool is_pinned) {
   storage *owned = malloc(sizeof *owned);
-  if (owned == NULL) return parka_report("parka_view_create", view->label, PARKA_NO_HOST_MEMORY);
+  if (owned == nullptr) return parka_report("parka_view_create", view->label, PARKA_NO_HOST_MEMORY);
   const int64_t count = parka_element_count(view);
   const size_t size = view->element_bytes;
   void *memory = is_pinned ? parka_alloc_pinned(queue, view->label, count, size)
                  : contents == PARKA_IMPL_ZEROED
                      ? parka_alloc(queue, view->label, count, size)
                      : parka_alloc_uninitialized(queue, view->label, count, size);
-  parka_status status = memory != NULL ? PARKA_SUCCESS : PARKA_ERROR_MEMORY;
-  if (memory != NULL && contents == PARKA_IMPL_POISONED) {
+  parka_status status = memory != nullptr ? PARKA_SUCCESS : PARKA_ERROR_MEMORY;
+  if (memory != nullptr && contents == PARKA_IMPL_POISONED) {
     /* Poison that came later, in queue order, would overwrite what the host writes meanwhile. */
     if (parka_kind_of(queue, memory) != PARKA_MEMORY_DEVICE)
       memset(memory, 0xFF, (size_t)count * size);
@@ -131,19 +131,19 @@ parka_impl_view parka_impl_view_wrap(parka_impl_view type, const char *label, co
   parka_status status = keep_label(label, &view.label);
   if (status == PARKA_SUCCESS)
     status = has_strides ? set_strided_shape(&view, shape) : set_extents(&view, shape);
-  if (status == PARKA_SUCCESS && data == NULL && parka_element_count(&view) > 0)
+  if (status == PARKA_SUCCESS && data == nullptr && parka_element_count(&view) > 0)
     status = parka_fail(PARKA_ERROR_ARGUMENT, "the pointer is NULL");
   return parka_report("parka_view_wrap", label, status) == PARKA_SUCCESS ? view : emptied(&view);
 }
 
 void parka_impl_retain(parka_impl_claim *claim) {
-  if (claim->storage == NULL) return;
+  if (claim->storage == nullptr) return;
   claim->storage->owners++;
   claim->owns = true;
 }
 
 int64_t parka_impl_owners(parka_impl_claim claim) {
-  return claim.storage != NULL ? claim.storage->owners : 0;
+  return claim.storage != nullptr ? claim.storage->owners : 0;
 }
 
 parka_status parka_impl_view_release(parka_queue *queue, parka_impl_view *view) {
@@ -163,7 +163,7 @@ parka_impl_view parka_impl_view_mirror(parka_queue *queue, parka_impl_view view,
   parka_impl_view mirror = emptied(&view);
   if (parka_report("parka_view_mirror", view.label, parka_check_queue(queue)) != PARKA_SUCCESS)
     return mirror;
-  if (view.data == NULL || parka_kind_of(queue, view.data) != PARKA_MEMORY_DEVICE) {
+  if (view.data == nullptr || parka_kind_of(queue, view.data) != PARKA_MEMORY_DEVICE) {
     mirror = view;
     parka_impl_retain(&mirror.claim);
   } else {
@@ -189,7 +189,7 @@ parka_status parka_impl_view_resize(parka_queue *queue, parka_impl_view *view,
 
   /* What the host could reach, it still can. */
   const bool is_pinned =
-      view->data != NULL && parka_kind_of(queue, view->data) != PARKA_MEMORY_DEVICE;
+      view->data != nullptr && parka_kind_of(queue, view->data) != PARKA_MEMORY_DEVICE;
   PARKA_TRY(allocate(queue, &resized, PARKA_IMPL_ZEROED, is_pinned));
   parka_impl_view to = resized;
   parka_impl_view from = *view;

@@ -46,14 +46,14 @@ typedef struct parka_allocator {
 typedef struct parka_backend {
   parka_status (*count_devices)(int *count);
   parka_status (*describe)(int device, parka_device_info *info);
-  /* Fails if the device cannot run this code. NULL on the host. */
+  /* Fails if the device cannot run this code. nullptr on the host. */
   parka_status (*check_code)(int device, const parka_impl_code *code);
 
   const parka_allocator *memory, *pinned_memory;
-  /* For memory that is not Parka's. NULL on the host. */
+  /* For memory that is not Parka's. nullptr on the host. */
   parka_memory_kind (*memory_kind)(parka_queue *queue, const void *memory);
 
-  /* `stream` is NULL, or points to the user's stream. A failed `open` is still closed. */
+  /* `stream` is null, or points to the user's stream. A failed `open` is still closed. */
   parka_status (*open)(parka_queue *queue, void *const *stream);
   void (*close)(parka_queue *queue);
   int (*concurrency)(const parka_queue *queue);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-_Thread_local parka_running_work parka_running;
+thread_local parka_running_work parka_running;
 
 /* The length of a macro argument as the preprocessor sees it: up to a comma outside of parentheses
  * and quotes. */
@@ -52,7 +52,7 @@ static void describe(const parka_impl_facts *facts, const char *text) {
   case PARKA_IMPL_FAILED_INDEX:
     parka_set_message("index %" PRId64 " is outside extent %" PRId64 " on axis %" PRId64 " of '%s'",
                       values[1].whole, values[2].whole, values[0].whole,
-                      facts->label != NULL ? facts->label : "unlabelled");
+                      facts->label != nullptr ? facts->label : "unlabelled");
     break;
   case PARKA_IMPL_FAILED_SCRATCH:
     parka_set_message("the team uses %" PRId64
@@ -63,9 +63,9 @@ static void describe(const parka_impl_facts *facts, const char *text) {
 }
 
 void parka_impl_fail(const parka_impl_facts *facts, const char *text) {
-  if (parka_running.kernel == NULL) {
+  if (parka_running.kernel == nullptr) {
     describe(facts, text);
-    parka_report("outside a kernel", NULL, PARKA_ERROR_CHECK);
+    parka_report("outside a kernel", nullptr, PARKA_ERROR_CHECK);
     return;
   }
   parka_impl_failure *record = parka_running.queue->failure;
@@ -80,7 +80,7 @@ void parka_impl_fail(const parka_impl_facts *facts, const char *text) {
 }
 
 void *parka_impl_dummy(void) {
-  static _Alignas(PARKA_ALIGNMENT) char cells[PARKA_IMPL_DUMMY_BYTES];
+  static alignas(PARKA_ALIGNMENT) char cells[PARKA_IMPL_DUMMY_BYTES];
   return cells;
 }
 

@@ -10,11 +10,11 @@ typedef struct parka_running_work {
   const char *kernel;
 } parka_running_work;
 
-extern _Thread_local parka_running_work parka_running;
+extern thread_local parka_running_work parka_running;
 
 /* Fails inside a kernel or callback. */
 static inline parka_status parka_check_caller(void) {
-  if (parka_running.queue == NULL) return PARKA_SUCCESS;
+  if (parka_running.queue == nullptr) return PARKA_SUCCESS;
   return parka_fail(PARKA_ERROR_STATE, "Parka cannot be called from a kernel or a callback");
 }
 

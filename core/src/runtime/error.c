@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static _Thread_local char message[PARKA_MESSAGE_BYTES];
+static thread_local char message[PARKA_MESSAGE_BYTES];
 
 static pthread_mutex_t handler_lock = PTHREAD_MUTEX_INITIALIZER;
 static parka_error_handler *handler = parka_exit_on_error;
@@ -34,7 +34,7 @@ void parka_set_message(const char *format, ...) {
 }
 
 void parka_call_handler(const char *call, const char *subject, parka_status status) {
-  if (subject != NULL)
+  if (subject != nullptr)
     parka_set_message("%s '%.200s': %s", call, subject, message);
   else
     parka_set_message("%s: %s", call, message);
@@ -50,34 +50,28 @@ parka_status parka_raise(const char *call, parka_status status, const char *form
   va_start(arguments, format);
   format_message(format, arguments);
   va_end(arguments);
-  return parka_report(call, NULL, status);
+  return parka_report(call, nullptr, status);
 }
 
-void parka_exit_on_error(parka_status status, const char *text, void *context) {
-  (void)status;
-  (void)context;
+void parka_exit_on_error([[maybe_unused]] parka_status status, const char *text, void *) {
   /* exit may run only once: another thread waits for it, and an exit handler cuts it short. */
-  static _Thread_local bool is_exiting_thread;
+  static thread_local bool is_exiting_thread;
   if (atomic_exchange(&exiting, true) && !is_exiting_thread)
     for (;;) pause();
   (void)fprintf(stderr, "parka: %s\n", text);
   if (is_exiting_thread) {
-    (void)fflush(NULL);
+    (void)fflush(nullptr);
     _Exit(EXIT_FAILURE);
   }
   is_exiting_thread = true;
   exit(EXIT_FAILURE);
 }
 
-void parka_return_errors(parka_status status, const char *text, void *context) {
-  (void)status;
-  (void)text;
-  (void)context;
-}
+void parka_return_errors([[maybe_unused]] parka_status status, const char *, void *) {}
 
 void parka_set_error_handler(parka_error_handler *new_handler, void *context) {
   pthread_mutex_lock(&handler_lock);
-  handler = new_handler != NULL ? new_handler : parka_exit_on_error;
+  handler = new_handler != nullptr ? new_handler : parka_exit_on_error;
   handler_context = context;
   pthread_mutex_unlock(&handler_lock);
 }

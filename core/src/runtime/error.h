@@ -16,7 +16,7 @@ void parka_set_message(const char *format, ...) __attribute__((format(printf, 1,
 void parka_call_handler(const char *call, const char *subject, parka_status status)
     __attribute__((cold));
 
-/* Passes any failure to the handler as "call 'subject': cause". `subject` may be NULL. */
+/* Passes any failure to the handler as "call 'subject': cause". `subject` may be null. */
 static inline parka_status parka_report(const char *call, const char *subject,
                                         parka_status status) {
   if (status != PARKA_SUCCESS) parka_call_handler(call, subject, status);

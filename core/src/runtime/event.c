@@ -10,20 +10,20 @@
 
 struct parka_event {
   pthread_mutex_t lock;
-  parka_marker *marker; /* NULL until the first record */
+  parka_marker *marker; /* nullptr until the first record */
 };
 
 parka_event *parka_event_create(void) {
   parka_event *event = calloc(1, sizeof *event);
-  if (event == NULL)
-    parka_report(__func__, NULL, PARKA_NO_HOST_MEMORY);
+  if (event == nullptr)
+    parka_report(__func__, nullptr, PARKA_NO_HOST_MEMORY);
   else
-    pthread_mutex_init(&event->lock, NULL);
+    pthread_mutex_init(&event->lock, nullptr);
   return event;
 }
 
 void parka_event_destroy(parka_event *event) {
-  if (event == NULL) return;
+  if (event == nullptr) return;
   parka_release_marker(event->marker);
   pthread_mutex_destroy(&event->lock);
   free(event);
@@ -31,9 +31,9 @@ void parka_event_destroy(parka_event *event) {
 
 #define NULL_EVENT parka_fail(PARKA_ERROR_ARGUMENT, "the event is NULL")
 
-/* The event's present marker, which may be NULL. The caller releases it. */
+/* The event's present marker, which may be null. The caller releases it. */
 static parka_status borrow(parka_event *event, parka_marker **marker) {
-  if (event == NULL) return NULL_EVENT;
+  if (event == nullptr) return NULL_EVENT;
   pthread_mutex_lock(&event->lock);
   *marker = parka_retain_marker(event->marker);
   pthread_mutex_unlock(&event->lock);
@@ -49,8 +49,8 @@ static parka_status mark(parka_queue *queue, parka_marker **marker) {
 }
 
 static parka_status record(parka_queue *queue, parka_event *event) {
-  if (event == NULL) return NULL_EVENT;
-  parka_marker *marker = NULL;
+  if (event == nullptr) return NULL_EVENT;
+  parka_marker *marker = nullptr;
   PARKA_TRY(mark(queue, &marker));
   pthread_mutex_lock(&event->lock);
   parka_marker *earlier = event->marker;
@@ -61,12 +61,12 @@ static parka_status record(parka_queue *queue, parka_event *event) {
 }
 
 parka_status parka_event_record(parka_queue *queue, parka_event *event) {
-  return parka_report(__func__, NULL, record(queue, event));
+  return parka_report(__func__, nullptr, record(queue, event));
 }
 
 static parka_status await(parka_queue *queue, parka_marker *marker) {
   PARKA_TRY(parka_check_not_recording(queue, "wait for an event"));
-  if (marker == NULL) return PARKA_SUCCESS;
+  if (marker == nullptr) return PARKA_SUCCESS;
   const parka_backend *backend = queue->place.backend;
   const bool is_foreign = parka_space_is_gpu(queue->place.space) && marker->backend != backend;
   pthread_mutex_lock(&queue->lock);
@@ -77,19 +77,19 @@ static parka_status await(parka_queue *queue, parka_marker *marker) {
 }
 
 parka_status parka_queue_wait_event(parka_queue *queue, parka_event *event) {
-  parka_marker *marker = NULL;
+  parka_marker *marker = nullptr;
   parka_status status = borrow(event, &marker);
   if (status == PARKA_SUCCESS) status = await(queue, marker);
   parka_release_marker(marker);
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 parka_status parka_queue_wait_for(parka_queue *queue, parka_queue *other) {
-  parka_marker *marker = NULL;
+  parka_marker *marker = nullptr;
   parka_status status = mark(other, &marker);
   if (status == PARKA_SUCCESS) status = await(queue, marker);
   parka_release_marker(marker);
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 /* Tells the marker's queue, which may be gone, how far it has come, and takes its failure. */
@@ -101,36 +101,36 @@ static parka_status note_reached(parka_queue *queue, void *context) {
 }
 
 static parka_status wait_for(parka_marker *marker) {
-  if (marker == NULL) return PARKA_SUCCESS;
-  PARKA_TRACED(status, NULL, marker->backend->wait_marker(marker), .kind = PARKA_ACTIVITY_WAIT,
+  if (marker == nullptr) return PARKA_SUCCESS;
+  PARKA_TRACED(status, nullptr, marker->backend->wait_marker(marker), .kind = PARKA_ACTIVITY_WAIT,
                .name = "wait for event");
   return status != PARKA_SUCCESS ? status : parka_visit_queues(note_reached, marker);
 }
 
 parka_status parka_event_wait(parka_event *event) {
-  parka_marker *marker = NULL;
+  parka_marker *marker = nullptr;
   parka_status status = borrow(event, &marker);
   if (status == PARKA_SUCCESS) status = wait_for(marker);
   parka_release_marker(marker);
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 parka_status parka_event_query(parka_event *event, bool *reached) {
-  parka_marker *marker = NULL;
-  parka_status status = reached == NULL ? parka_fail(PARKA_ERROR_ARGUMENT, "reached is NULL")
-                                        : borrow(event, &marker);
-  if (reached != NULL) *reached = status == PARKA_SUCCESS;
-  if (marker != NULL) {
+  parka_marker *marker = nullptr;
+  parka_status status = reached == nullptr ? parka_fail(PARKA_ERROR_ARGUMENT, "reached is NULL")
+                                           : borrow(event, &marker);
+  if (reached != nullptr) *reached = status == PARKA_SUCCESS;
+  if (marker != nullptr) {
     status = marker->backend->query_marker(marker, reached);
     if (status == PARKA_SUCCESS && *reached) status = parka_visit_queues(note_reached, marker);
     parka_release_marker(marker);
   }
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 static parka_status elapsed(parka_marker *start, parka_marker *stop, double *seconds) {
-  if (seconds == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "seconds is NULL");
-  if (start == NULL || stop == NULL)
+  if (seconds == nullptr) return parka_fail(PARKA_ERROR_ARGUMENT, "seconds is NULL");
+  if (start == nullptr || stop == nullptr)
     return parka_fail(PARKA_ERROR_STATE, "an event has not been recorded");
   if (start->backend->elapsed != stop->backend->elapsed || start->device != stop->device)
     return parka_fail(PARKA_ERROR_ARGUMENT, "the events were recorded on different devices");
@@ -140,12 +140,12 @@ static parka_status elapsed(parka_marker *start, parka_marker *stop, double *sec
 }
 
 parka_status parka_event_elapsed(parka_event *start, parka_event *stop, double *seconds) {
-  parka_marker *from = NULL;
-  parka_marker *to = NULL;
+  parka_marker *from = nullptr;
+  parka_marker *to = nullptr;
   parka_status status = borrow(start, &from);
   if (status == PARKA_SUCCESS) status = borrow(stop, &to);
   if (status == PARKA_SUCCESS) status = elapsed(from, to, seconds);
   parka_release_marker(from);
   parka_release_marker(to);
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }

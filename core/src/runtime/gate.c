@@ -18,20 +18,20 @@ static void open_gate(void *openings) {
 }
 
 static parka_status build_gate(parka_queue *queue) {
-  if (queue->gate == NULL) queue->gate = calloc(1, sizeof *queue->gate);
+  if (queue->gate == nullptr) queue->gate = calloc(1, sizeof *queue->gate);
   parka_gate *gate = queue->gate;
-  if (gate == NULL) return PARKA_NO_HOST_MEMORY;
-  if (gate->openings == NULL) {
-    void *memory = NULL;
+  if (gate == nullptr) return PARKA_NO_HOST_MEMORY;
+  if (gate->openings == nullptr) {
+    void *memory = nullptr;
     PARKA_TRY(parka_pool_take(queue, queue->place.backend->pinned_memory, "gate",
                               sizeof *gate->openings, &memory));
     gate->openings = memory;
     *gate->openings = 0;
   }
-  if (gate->keeper != NULL) return PARKA_SUCCESS;
+  if (gate->keeper != nullptr) return PARKA_SUCCESS;
   parka_place host;
   PARKA_TRY(parka_find_place(PARKA_SERIAL, 0, &host));
-  return parka_open_queue(&host, &(parka_queue_options){.async = true}, NULL, &gate->keeper);
+  return parka_open_queue(&host, &(parka_queue_options){.async = true}, nullptr, &gate->keeper);
 }
 
 parka_status parka_await_at_gate(parka_queue *queue, parka_marker *marker) {
@@ -43,13 +43,13 @@ parka_status parka_await_at_gate(parka_queue *queue, parka_marker *marker) {
   const parka_backend *host = gate->keeper->place.backend;
   PARKA_TRY(host->await(gate->keeper, marker));
   PARKA_TRY(host->call(gate->keeper, open_gate, gate->openings));
-  return PARKA_ADD_STEP(queue, 1, stand_at_gate, NULL, gate->openings, ++gate->turns);
+  return PARKA_ADD_STEP(queue, 1, stand_at_gate, nullptr, gate->openings, ++gate->turns);
 }
 
 void parka_close_gate(parka_gate *gate) {
-  if (gate == NULL) return;
-  if (gate->keeper != NULL) parka_close_queue(gate->keeper);
-  parka_pool_give(NULL, gate->openings);
+  if (gate == nullptr) return;
+  if (gate->keeper != nullptr) parka_close_queue(gate->keeper);
+  parka_pool_give(nullptr, gate->openings);
   free(gate);
 }
 

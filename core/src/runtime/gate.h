@@ -9,7 +9,7 @@
 /* The caller holds the queue's lock. */
 parka_status parka_await_at_gate(parka_queue *queue, parka_marker *marker);
 
-/* NULL is allowed. */
+/* nullptr is allowed. */
 void parka_close_gate(struct parka_gate *gate);
 
 /* The gate's kernel at a place. A device that cannot run it has no code in this build. */

@@ -12,7 +12,7 @@
 #include "runtime/variants.h"
 
 /* Far beyond what could ever run, and far enough from INT64_MAX that loops cannot overflow. */
-#define MAX_CELLS ((int64_t)1 << 62)
+constexpr int64_t MAX_CELLS = (int64_t)1 << 62;
 
 static parka_status take_axes(const parka_axis *axes, int rank, parka_launch *launch) {
   bool is_empty = false;
@@ -96,11 +96,11 @@ static parka_status check_output(parka_queue *queue, const parka_impl_signature 
                                  const parka_impl_output *output) {
   if (output->wait) PARKA_TRY(parka_check_not_recording(queue, "wait for a result"));
   if (signature->pattern == PARKA_IMPL_FOR) return PARKA_SUCCESS;
-  if (signature->pattern == PARKA_IMPL_SCAN && output->result == NULL) return PARKA_SUCCESS;
+  if (signature->pattern == PARKA_IMPL_SCAN && output->result == nullptr) return PARKA_SUCCESS;
   const bool is_array =
       signature->pattern == PARKA_IMPL_REDUCE_ARRAY || signature->pattern == PARKA_IMPL_SCATTER;
   /* A look-up would double the time of the smallest host reductions. */
-  if (!is_array && output->result != NULL && !queue->is_async) return PARKA_SUCCESS;
+  if (!is_array && output->result != nullptr && !queue->is_async) return PARKA_SUCCESS;
   const int64_t limit = ((int64_t)1 << 48) / (int64_t)signature->value_bytes;
   if (output->length < 0 || output->length > limit)
     return parka_fail(PARKA_ERROR_ARGUMENT, "the length %" PRId64 " is not from 0 to %" PRId64,
@@ -115,16 +115,17 @@ static parka_status check_output(parka_queue *queue, const parka_impl_signature 
 /* A pointer may be one past the end of its array, so the byte before it may vouch for it. */
 static parka_status check_pointers(parka_queue *queue, const parka_impl_parameter *parameter,
                                    const char *arguments) {
-  for (; parameter->name != NULL; parameter++) {
-    const char *pointer = NULL;
+  for (; parameter->name != nullptr; parameter++) {
+    const char *pointer = nullptr;
     if (parameter->is_pointer) memcpy(&pointer, arguments + parameter->offset, sizeof pointer);
-    if (pointer == NULL) continue;
+    if (pointer == nullptr) continue;
     char what[128];
     (void)snprintf(what, sizeof what, "argument '%s'", parameter->name);
     if (parka_check_kernel_range(queue, what, pointer, 0) == PARKA_SUCCESS) continue;
     parka_allocation before;
     parka_pool_find(pointer - 1, &before);
-    if (before.allocator == NULL || before.offset + 1 != before.bytes) return PARKA_ERROR_ARGUMENT;
+    if (before.allocator == nullptr || before.offset + 1 != before.bytes)
+      return PARKA_ERROR_ARGUMENT;
     PARKA_TRY(parka_check_kernel_range(queue, what, pointer - 1, 0));
   }
   return PARKA_SUCCESS;
@@ -138,13 +139,14 @@ static parka_status prepare(parka_queue *queue, const parka_impl_kernel *kernel,
   PARKA_TRY(parka_find_code(kernel, &queue->place, &launch->code));
   const parka_impl_signature *signature = &launch->code->signature;
   PARKA_TRY(check_output(queue, signature, output));
-  if (kernel->parameters != NULL) PARKA_TRY(check_pointers(queue, kernel->parameters, arguments));
+  if (kernel->parameters != nullptr)
+    PARKA_TRY(check_pointers(queue, kernel->parameters, arguments));
   launch->state = kernel->state;
   launch->arguments = arguments;
   launch->output = *output;
   launch->chunk = 0;
   launch->is_tiled = false;
-  launch->pending = NULL;
+  launch->pending = nullptr;
   if (signature->rank == 0) return take_teams(queue, policy, launch);
   return signature->rank == 1 ? take_range(policy, launch)
                               : take_box(policy, signature->rank, launch);
@@ -153,7 +155,7 @@ static parka_status prepare(parka_queue *queue, const parka_impl_kernel *kernel,
 parka_status parka_add_step(parka_queue *queue, const parka_impl_kernel *kernel, int64_t count,
                             const void *arguments, void *result) {
   parka_launch launch;
-  const parka_impl_output output = {result, result != NULL, false};
+  const parka_impl_output output = {result, result != nullptr, false};
   PARKA_TRY(prepare(queue, kernel, &parka_range(0, count), arguments, &output, &launch));
   return queue->place.backend->launch(queue, &launch);
 }
@@ -197,18 +199,18 @@ parka_status parka_impl_launch(parka_queue *queue, const parka_impl_kernel *kern
 
 int parka_impl_simd_width(parka_queue *queue, const parka_impl_kernel *kernel,
                           size_t element_bytes) {
-  const parka_impl_code *code = NULL;
+  const parka_impl_code *code = nullptr;
   parka_status status = parka_check_queue(queue);
   if (status == PARKA_SUCCESS) status = parka_find_code(kernel, &queue->place, &code);
   if (parka_report("parka_simd_width", kernel->own_code->signature.name, status) != PARKA_SUCCESS)
     return 0;
-  if (code->host == NULL) return 1;
+  if (code->host == nullptr) return 1;
   return (int)parka_most(1, code->host->vector_bytes / (int64_t)element_bytes);
 }
 
 static parka_status team_limits(parka_queue *queue, const parka_impl_kernel *kernel,
                                 parka_team_policy *policy, parka_team_limits *limits) {
-  const parka_impl_code *code = NULL;
+  const parka_impl_code *code = nullptr;
   PARKA_TRY(parka_check_queue(queue));
   PARKA_TRY(parka_find_code(kernel, &queue->place, &code));
   if (code->signature.rank != 0) return parka_fail(PARKA_ERROR_ARGUMENT, "it is not a team kernel");
@@ -217,7 +219,7 @@ static parka_status team_limits(parka_queue *queue, const parka_impl_kernel *ker
 
 parka_team_limits parka_impl_team_limits(parka_queue *queue, const parka_impl_kernel *kernel,
                                          parka_team_policy policy) {
-  parka_team_limits limits = {0};
+  parka_team_limits limits = {};
   parka_report("parka_team_limits_of", kernel->own_code->signature.name,
                team_limits(queue, kernel, &policy, &limits));
   return limits;

@@ -4,7 +4,7 @@
 
 parka_status parka_mark(parka_queue *queue, parka_marker **made) {
   parka_marker *marker = calloc(1, sizeof *marker);
-  if (marker == NULL) return PARKA_NO_HOST_MEMORY;
+  if (marker == nullptr) return PARKA_NO_HOST_MEMORY;
   marker->backend = queue->place.backend;
   marker->device = queue->place.device;
   marker->queue_id = queue->id;
@@ -19,12 +19,12 @@ parka_status parka_mark(parka_queue *queue, parka_marker **made) {
 }
 
 parka_marker *parka_retain_marker(parka_marker *marker) {
-  if (marker != NULL) marker->references++;
+  if (marker != nullptr) marker->references++;
   return marker;
 }
 
 void parka_release_marker(parka_marker *marker) {
-  if (marker == NULL || --marker->references > 0) return;
-  if (marker->native != NULL) marker->backend->destroy_marker(marker);
+  if (marker == nullptr || --marker->references > 0) return;
+  if (marker->native != nullptr) marker->backend->destroy_marker(marker);
   free(marker);
 }

@@ -8,7 +8,7 @@
  * reference. */
 parka_status parka_mark(parka_queue *queue, parka_marker **made);
 
-/* Both allow NULL. */
+/* Both allow nullptr. */
 parka_marker *parka_retain_marker(parka_marker *marker);
 void parka_release_marker(parka_marker *marker);
 

@@ -9,9 +9,9 @@
 
 static parka_memory_kind kind_of(parka_queue *queue, const void *memory,
                                  const parka_allocation *found) {
-  if (found->allocator != NULL) return found->allocator->kind;
+  if (found->allocator != nullptr) return found->allocator->kind;
   const parka_backend *backend = queue->place.backend;
-  return backend->memory_kind != NULL ? backend->memory_kind(queue, memory) : PARKA_MEMORY_HOST;
+  return backend->memory_kind != nullptr ? backend->memory_kind(queue, memory) : PARKA_MEMORY_HOST;
 }
 
 parka_memory_kind parka_kind_of(parka_queue *queue, const void *memory) {
@@ -25,7 +25,7 @@ typedef enum user { PLAIN_COPY, THIS_DEVICE, KERNEL } user;
 
 static parka_status check_range(parka_queue *queue, const char *what, const void *memory,
                                 size_t bytes, user by) {
-  if (memory == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "%s is NULL", what);
+  if (memory == nullptr) return parka_fail(PARKA_ERROR_ARGUMENT, "%s is NULL", what);
   parka_allocation found;
   parka_pool_find(memory, &found);
   if (by == KERNEL && parka_space_is_gpu(queue->place.space) &&
@@ -33,7 +33,7 @@ static parka_status check_range(parka_queue *queue, const char *what, const void
     return parka_fail(PARKA_ERROR_ARGUMENT,
                       "%s is host memory, which %s kernels cannot reach: use parka_alloc", what,
                       parka_space_name(queue->place.space));
-  if (found.allocator == NULL) return PARKA_SUCCESS;
+  if (found.allocator == nullptr) return PARKA_SUCCESS;
   if (!found.is_live)
     return parka_fail(PARKA_ERROR_ARGUMENT, "%s is in '%s', which is freed", what, found.label);
   if (found.offset > found.bytes || bytes > found.bytes - found.offset)
@@ -86,7 +86,7 @@ static parka_status allocate(parka_queue *queue, const char *label, int64_t coun
                       count, size, SIZE_MAX);
   const parka_backend *backend = queue->place.backend;
   const parka_allocator *allocator = how == PINNED ? backend->pinned_memory : backend->memory;
-  void *memory = NULL;
+  void *memory = nullptr;
   PARKA_TRY(parka_pool_take(queue, allocator, label, bytes, &memory));
   if (how != UNINITIALIZED && bytes > 0) {
     /* Zeros that came later, in queue order, would overwrite what the host writes meanwhile. */
@@ -107,8 +107,8 @@ static parka_status allocate(parka_queue *queue, const char *label, int64_t coun
 
 static void *allocate_and_report(const char *call, parka_queue *queue, const char *label,
                                  int64_t count, size_t size, flavour how) {
-  void *memory = NULL;
-  if (label == NULL) label = "unlabelled";
+  void *memory = nullptr;
+  if (label == nullptr) label = "unlabelled";
   parka_report(call, label, allocate(queue, label, count, size, how, &memory));
   return memory;
 }
@@ -126,14 +126,14 @@ void *parka_alloc_pinned(parka_queue *queue, const char *label, int64_t count, s
 }
 
 parka_status parka_free(parka_queue *queue, void *memory) {
-  if (memory == NULL) return PARKA_SUCCESS;
+  if (memory == nullptr) return PARKA_SUCCESS;
   parka_status status = parka_check_not_recording(queue, "free");
   if (status == PARKA_SUCCESS) {
     /* Tools hear first: once it is given back, another thread may allocate this address. */
     if (parka_tools_on()) parka_tools_freed(queue, memory);
     status = parka_pool_give(queue, memory);
   }
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 static parka_status copy(parka_queue *queue, void *to, const void *from, size_t bytes) {
@@ -157,14 +157,14 @@ static parka_status copy(parka_queue *queue, void *to, const void *from, size_t 
 }
 
 parka_status parka_copy_async(parka_queue *queue, void *to, const void *from, size_t bytes) {
-  return parka_report(__func__, NULL, copy(queue, to, from, bytes));
+  return parka_report(__func__, nullptr, copy(queue, to, from, bytes));
 }
 
 parka_status parka_copy(parka_queue *queue, void *to, const void *from, size_t bytes) {
   parka_status status = parka_check_not_recording(queue, "wait");
   if (status == PARKA_SUCCESS) status = copy(queue, to, from, bytes);
   if (status == PARKA_SUCCESS) status = parka_wait(queue);
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 parka_status parka_memset_async(parka_queue *queue, void *to, int byte, size_t bytes) {
@@ -173,19 +173,19 @@ parka_status parka_memset_async(parka_queue *queue, void *to, int byte, size_t b
     status = parka_check_kernel_range(queue, "the destination", to, bytes);
     if (status == PARKA_SUCCESS) status = submit_memset(queue, to, byte, bytes);
   }
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 parka_memory_kind parka_memory_kind_of(parka_queue *queue, const void *memory) {
-  if (parka_report(__func__, NULL, parka_check_queue(queue)) != PARKA_SUCCESS)
+  if (parka_report(__func__, nullptr, parka_check_queue(queue)) != PARKA_SUCCESS)
     return PARKA_MEMORY_HOST;
   return parka_kind_of(queue, memory);
 }
 
 parka_status parka_memory_usage_of(parka_queue *queue, parka_memory_usage *usage) {
-  const parka_status status =
-      usage == NULL ? parka_fail(PARKA_ERROR_ARGUMENT, "usage is NULL") : parka_check_queue(queue);
+  const parka_status status = usage == nullptr ? parka_fail(PARKA_ERROR_ARGUMENT, "usage is NULL")
+                                               : parka_check_queue(queue);
   if (status == PARKA_SUCCESS)
     parka_pool_usage(queue->place.backend->memory, queue->place.device, usage);
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }

@@ -6,7 +6,7 @@
 
 parka_memory_kind parka_kind_of(parka_queue *queue, const void *memory);
 
-/* Fails if the range is NULL, freed, runs past its allocation, or is memory of a GPU that the queue
+/* Fails if the range is null, freed, runs past its allocation, or is memory of a GPU that the queue
  * cannot reach. `what` names it in the message. */
 parka_status parka_check_range(parka_queue *queue, const char *what, const void *memory,
                                size_t bytes);

@@ -2,14 +2,13 @@
 #ifndef PARKA_RUNTIME_NUMBERS_H
 #define PARKA_RUNTIME_NUMBERS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <time.h>
 
-#define PARKA_KIB ((size_t)1 << 10)
-#define PARKA_MIB ((size_t)1 << 20)
-#define PARKA_GIB ((size_t)1 << 30)
+constexpr size_t PARKA_KIB = 1 << 10;
+constexpr size_t PARKA_MIB = 1 << 20;
+constexpr size_t PARKA_GIB = 1 << 30;
 
 enum { PARKA_CACHE_LINE = 64 };
 
@@ -54,7 +53,7 @@ static inline int64_t parka_ticks(void) {
 
 static inline void parka_sleep(int64_t nanoseconds) {
   const struct timespec length = {nanoseconds / 1000000000, nanoseconds % 1000000000};
-  nanosleep(&length, NULL);
+  nanosleep(&length, nullptr);
 }
 
 /* Between two looks at a flag. */

@@ -10,7 +10,7 @@
 #include "runtime/tools.h"
 
 enum { BUFFERS = 3, LEAST_THREADS = 4 };
-#define LEAST_STAGED_BYTES (8 * PARKA_MIB)
+constexpr size_t LEAST_STAGED_BYTES = 8 * PARKA_MIB;
 
 typedef struct pipeline {
   parka_queue *queue;
@@ -34,14 +34,14 @@ static parka_status transfer(pipeline *copy, size_t piece, void *to, const void 
   PARKA_TRY(copy->queue->place.backend->copy(copy->queue, to, from, bytes_of(copy, piece)));
   parka_marker **marker = &copy->transfers[piece % BUFFERS];
   parka_release_marker(*marker);
-  *marker = NULL;
+  *marker = nullptr;
   return parka_mark(copy->queue, marker);
 }
 
 /* Waits for the piece's buffer, then fills or empties it. */
 static parka_status stage(pipeline *copy, size_t piece, void *to, const void *from) {
   parka_marker *marker = copy->transfers[piece % BUFFERS];
-  if (marker != NULL) PARKA_TRY(marker->backend->wait_marker(marker));
+  if (marker != nullptr) PARKA_TRY(marker->backend->wait_marker(marker));
   parka_queue *stager = copy->queue->stager;
   pthread_mutex_lock(&stager->lock);
   const parka_status status = stager->place.backend->copy(stager, to, from, bytes_of(copy, piece));
@@ -71,7 +71,7 @@ static parka_status run_pipeline(pipeline *copy, bool is_upload) {
   parka_queue *queue = copy->queue;
   /* Each piece costs a fork, and the first and last overlap nothing. */
   copy->piece_bytes = (copy->bytes >= 96 * PARKA_MIB ? 16 : 4) * PARKA_MIB;
-  void *buffers = NULL;
+  void *buffers = nullptr;
   PARKA_TRY(parka_pool_take(queue, queue->place.backend->pinned_memory, "staging",
                             BUFFERS * copy->piece_bytes, &buffers));
   copy->buffers = buffers;
@@ -85,12 +85,12 @@ static parka_status run_pipeline(pipeline *copy, bool is_upload) {
 }
 
 parka_status parka_open_stager(parka_queue *queue) {
-  if (queue->stager != NULL) return PARKA_SUCCESS;
+  if (queue->stager != nullptr) return PARKA_SUCCESS;
   parka_place place;
   if (parka_find_place(PARKA_OPENMP, 0, &place) != PARKA_SUCCESS)
     PARKA_TRY(parka_find_place(PARKA_SERIAL, 0, &place));
   const parka_queue_options options = {.name = "pageable memory"};
-  PARKA_TRY(parka_open_queue(&place, &options, NULL, &queue->stager));
+  PARKA_TRY(parka_open_queue(&place, &options, nullptr, &queue->stager));
   if (parka_tools_on()) parka_tools_attach(queue->stager);
   return PARKA_SUCCESS;
 }
@@ -98,7 +98,7 @@ parka_status parka_open_stager(parka_queue *queue) {
 parka_status parka_copy_on_gpu(parka_queue *queue, void *to, const void *from, size_t bytes) {
   const bool is_large = bytes >= LEAST_STAGED_BYTES;
   const bool awaits_host = queue->settled_stamp < queue->host_work_stamp;
-  if (queue->recording == NULL && (is_large || awaits_host)) {
+  if (queue->recording == nullptr && (is_large || awaits_host)) {
     const parka_memory_kind source = parka_kind_of(queue, from);
     const parka_memory_kind target = parka_kind_of(queue, to);
     /* A pageable source may be read at once, ahead of the host work that is to write it. */
@@ -108,7 +108,7 @@ parka_status parka_copy_on_gpu(parka_queue *queue, void *to, const void *from, s
     if (is_large && (is_upload || is_download)) {
       PARKA_TRY(parka_open_stager(queue));
       if (queue->stager->place.backend->concurrency(queue->stager) >= LEAST_THREADS)
-        return run_pipeline(&(pipeline){queue, to, from, bytes, 0, NULL, {NULL}}, is_upload);
+        return run_pipeline(&(pipeline){queue, to, from, bytes, 0, nullptr, {nullptr}}, is_upload);
     }
   }
   return queue->place.backend->copy(queue, to, from, bytes);

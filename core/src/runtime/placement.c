@@ -20,7 +20,7 @@ static parka_status read_device(int *device) {
   const char *const text = parka_setting("PARKA_DEVICE");
   const char *rest = text;
   *device = BY_RANK;
-  if (text == NULL || strcasecmp(text, "auto") == 0) return PARKA_SUCCESS;
+  if (text == nullptr || strcasecmp(text, "auto") == 0) return PARKA_SUCCESS;
   if (parka_read_number(&rest, device) && *rest == '\0') return PARKA_SUCCESS;
   return parka_fail(PARKA_ERROR_ARGUMENT,
                     "PARKA_DEVICE is '%.100s', and the valid values are auto, 0, 1, ...", text);
@@ -67,13 +67,13 @@ static pid_t launcher_process(void) {
   char text[256];
   (void)snprintf(text, sizeof text, "/proc/%d/stat", (int)getpgrp());
   FILE *file = fopen(text, "re");
-  if (file == NULL) return getppid();
+  if (file == nullptr) return getppid();
   text[fread(text, 1, sizeof text - 1, file)] = '\0';
   (void)fclose(file);
   /* "pid (name) S parent ..." */
   const char *field = strrchr(text, ')');
   int parent = 0;
-  if (field == NULL || strlen(field) < sizeof ") S ") return getppid();
+  if (field == nullptr || strlen(field) < sizeof ") S ") return getppid();
   field += strlen(") S ");
   return parka_read_number(&field, &parent) ? parent : getppid();
 }
@@ -82,7 +82,7 @@ parka_status parka_place_threads(int *threads) {
   parka_rank rank;
   *threads = INT_MAX;
   PARKA_TRY(parka_find_rank(&rank));
-  if (rank.node_size <= 1 || parka_setting("OMP_NUM_THREADS") != NULL) return PARKA_SUCCESS;
+  if (rank.node_size <= 1 || parka_setting("OMP_NUM_THREADS") != nullptr) return PARKA_SUCCESS;
   const int job_cpus = rank.node_cpus > 0 ? rank.node_cpus : cpus_of(launcher_process());
   *threads = parka_share_cpus(own_cpus(), job_cpus, rank.node_size);
   return PARKA_SUCCESS;

@@ -59,7 +59,7 @@ static block *block_at(const void *memory) {
   key.base = (char *)memory;
   key.capacity = 1;
   block *const *found = tfind(&key, &blocks_by_address, compare_blocks);
-  return found != NULL ? *found : NULL;
+  return found != nullptr ? *found : nullptr;
 }
 
 /* A large block is not rounded up to its class, as that could cost a card its last gigabytes. */
@@ -76,10 +76,10 @@ static block **class_of(pool *home, size_t capacity) {
 }
 
 static pool *pool_of(const parka_allocator *allocator, int device) {
-  for (pool *home = pools; home != NULL; home = home->next)
+  for (pool *home = pools; home != nullptr; home = home->next)
     if (home->allocator == allocator && home->device == device) return home;
   pool *home = calloc(1, sizeof *home);
-  if (home == NULL) return NULL;
+  if (home == nullptr) return nullptr;
   home->allocator = allocator;
   home->device = device;
   home->next = pools;
@@ -100,7 +100,7 @@ static void expose(const block *b, size_t bytes) {
 }
 
 static bool is_settled(const block *b) {
-  return b->user == NULL || b->user->settled_stamp >= b->stamp;
+  return b->user == nullptr || b->user->settled_stamp >= b->stamp;
 }
 
 /* Asks the block's queue, unless it is `*busy`, the one last found busy. */
@@ -119,10 +119,10 @@ static bool has_become_idle(const block *b, const parka_queue **busy) {
 static block *take_cached(pool *home, const parka_queue *queue, size_t capacity) {
   /* Queue order protects device memory. The host, though, would not wait for its turn. */
   const bool is_ordered = home->allocator->kind == PARKA_MEMORY_DEVICE;
-  const parka_queue *busy = NULL;
+  const parka_queue *busy = nullptr;
   /* Past that many unfit blocks, a new one is cheaper than searching on. */
   int looks = 256;
-  for (block **link = class_of(home, capacity); *link != NULL && looks-- > 0;
+  for (block **link = class_of(home, capacity); *link != nullptr && looks-- > 0;
        link = &(*link)->next) {
     block *b = *link;
     if (b->capacity >= capacity &&
@@ -132,7 +132,7 @@ static block *take_cached(pool *home, const parka_queue *queue, size_t capacity)
       return b;
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 static void hand_out(block *b, const char *label, size_t bytes, void **memory) {
@@ -148,14 +148,14 @@ static void hand_out(block *b, const char *label, size_t bytes, void **memory) {
   *memory = b->base;
 }
 
-/* Releases the idle cached blocks of one pool, or of all if `only` is NULL. */
+/* Releases the idle cached blocks of one pool, or of all if `only` is null. */
 static void trim(const pool *only) {
-  block *idle = NULL;
-  const parka_queue *busy = NULL;
+  block *idle = nullptr;
+  const parka_queue *busy = nullptr;
   pthread_mutex_lock(&lock);
-  for (pool *home = pools; home != NULL; home = home->next) {
-    for (int c = 0; c < CLASSES && (only == NULL || only == home); c++) {
-      for (block **link = &home->cached[c], *b = *link; b != NULL; b = *link) {
+  for (pool *home = pools; home != nullptr; home = home->next) {
+    for (int c = 0; c < CLASSES && (only == nullptr || only == home); c++) {
+      for (block **link = &home->cached[c], *b = *link; b != nullptr; b = *link) {
         if (!has_become_idle(b, &busy)) {
           link = &b->next;
           continue;
@@ -170,7 +170,7 @@ static void trim(const pool *only) {
   }
   pthread_mutex_unlock(&lock);
   /* A vendor's free may wait for the device, so the lock is released first. */
-  while (idle != NULL) {
+  while (idle != nullptr) {
     block *b = idle;
     idle = b->next;
     expose(b, b->capacity);
@@ -179,24 +179,23 @@ static void trim(const pool *only) {
   }
 }
 
-void parka_memory_trim(void) { trim(NULL); }
+void parka_memory_trim(void) { trim(nullptr); }
 
-static parka_status settle_frees(parka_queue *queue, void *context) {
-  (void)context;
+static parka_status settle_frees(parka_queue *queue, void *) {
   /* A host queue's own thread, growing its work memory, would wait for itself. */
-  if (queue->settled_stamp >= queue->free_stamp || parka_running.queue != NULL)
+  if (queue->settled_stamp >= queue->free_stamp || parka_running.queue != nullptr)
     return PARKA_SUCCESS;
   return parka_drain(queue);
 }
 
 static parka_status allocate(pool *home, block *b) {
   const parka_allocator *allocator = home->allocator;
-  void *memory = NULL;
+  void *memory = nullptr;
   parka_status status = allocator->allocate(home->device, b->capacity, &memory);
   /* Waiting for other queues is the last resort. */
   for (int attempt = 0; attempt < 2 && status == PARKA_ERROR_MEMORY; attempt++) {
-    if (attempt == 1) PARKA_TRY(parka_visit_queues(settle_frees, NULL));
-    trim(NULL);
+    if (attempt == 1) PARKA_TRY(parka_visit_queues(settle_frees, nullptr));
+    trim(nullptr);
     status = allocator->allocate(home->device, b->capacity, &memory);
   }
   b->base = memory;
@@ -206,11 +205,11 @@ static parka_status allocate(pool *home, block *b) {
 
 static parka_status take_new(pool *home, const char *label, size_t bytes, void **memory) {
   block *b = calloc(1, sizeof *b);
-  if (b == NULL) return PARKA_NO_HOST_MEMORY;
+  if (b == nullptr) return PARKA_NO_HOST_MEMORY;
   b->capacity = capacity_for(bytes);
   parka_status status = allocate(home, b);
   pthread_mutex_lock(&lock);
-  if (status == PARKA_SUCCESS && tsearch(b, &blocks_by_address, compare_blocks) == NULL)
+  if (status == PARKA_SUCCESS && tsearch(b, &blocks_by_address, compare_blocks) == nullptr)
     status = PARKA_NO_HOST_MEMORY;
   if (status == PARKA_SUCCESS) {
     home->usage.misses++;
@@ -221,7 +220,7 @@ static parka_status take_new(pool *home, const char *label, size_t bytes, void *
   }
   pthread_mutex_unlock(&lock);
   if (status == PARKA_SUCCESS) return status;
-  if (b->base != NULL) home->allocator->release(home->device, b->base);
+  if (b->base != nullptr) home->allocator->release(home->device, b->base);
   free(b);
   return status;
 }
@@ -241,17 +240,17 @@ parka_status parka_pool_take(parka_queue *queue, const parka_allocator *allocato
   const size_t capacity = capacity_for(bytes);
   pthread_mutex_lock(&lock);
   pool *home = pool_of(allocator, queue->place.device);
-  block *b = home != NULL ? take_cached(home, queue, capacity) : NULL;
-  if (b != NULL) {
+  block *b = home != nullptr ? take_cached(home, queue, capacity) : nullptr;
+  if (b != nullptr) {
     home->usage.hits++;
     hand_out(b, label, bytes, memory);
   }
-  const bool must_trim = home != NULL && b == NULL && would_overgrow(&home->usage, capacity);
+  const bool must_trim = home != nullptr && b == nullptr && would_overgrow(&home->usage, capacity);
   pthread_mutex_unlock(&lock);
-  if (home == NULL) return PARKA_NO_HOST_MEMORY;
-  if (b != NULL) return PARKA_SUCCESS;
+  if (home == nullptr) return PARKA_NO_HOST_MEMORY;
+  if (b != nullptr) return PARKA_SUCCESS;
   if (must_trim) {
-    PARKA_TRY(settle_frees(queue, NULL));
+    PARKA_TRY(settle_frees(queue, nullptr));
     trim(home);
   }
   return take_new(home, label, bytes, memory);
@@ -267,15 +266,15 @@ parka_status parka_pool_take_work(parka_queue *queue, size_t bytes, parka_work_b
 
 static parka_status give(parka_queue *user, void *memory) {
   block *b = block_at(memory);
-  if (b == NULL)
+  if (b == nullptr)
     return parka_fail(PARKA_ERROR_ARGUMENT, "%p is not an allocation of Parka's", memory);
   if (!b->is_live) return parka_fail(PARKA_ERROR_ARGUMENT, "'%s' is freed already", b->label);
   if (b->base != memory)
     return parka_fail(PARKA_ERROR_ARGUMENT, "the pointer is %td bytes into '%s', not at its start",
                       (char *)memory - b->base, b->label);
   b->is_live = false;
-  b->user = user != NULL && user->is_async ? user : NULL;
-  if (b->user != NULL) {
+  b->user = user != nullptr && user->is_async ? user : nullptr;
+  if (b->user != nullptr) {
     b->stamp = ++b->user->stamp;
     b->user->free_stamp = b->stamp;
   } else {
@@ -290,7 +289,7 @@ static parka_status give(parka_queue *user, void *memory) {
 }
 
 parka_status parka_pool_give(parka_queue *user, void *memory) {
-  if (memory == NULL) return PARKA_SUCCESS;
+  if (memory == nullptr) return PARKA_SUCCESS;
   pthread_mutex_lock(&lock);
   const parka_status status = give(user, memory);
   pthread_mutex_unlock(&lock);
@@ -300,18 +299,18 @@ parka_status parka_pool_give(parka_queue *user, void *memory) {
 void parka_pool_disown(const parka_queue *queue) {
   if (queue->free_stamp == 0) return;
   pthread_mutex_lock(&lock);
-  for (pool *home = pools; home != NULL; home = home->next)
+  for (pool *home = pools; home != nullptr; home = home->next)
     for (int c = 0; c < CLASSES; c++)
-      for (block *b = home->cached[c]; b != NULL; b = b->next)
-        if (b->user == queue) b->user = NULL;
+      for (block *b = home->cached[c]; b != nullptr; b = b->next)
+        if (b->user == queue) b->user = nullptr;
   pthread_mutex_unlock(&lock);
 }
 
 void parka_pool_find(const void *memory, parka_allocation *allocation) {
   pthread_mutex_lock(&lock);
   const block *b = block_at(memory);
-  allocation->allocator = b != NULL ? b->pool->allocator : NULL;
-  if (b != NULL) {
+  allocation->allocator = b != nullptr ? b->pool->allocator : nullptr;
+  if (b != nullptr) {
     allocation->device = b->pool->device;
     allocation->is_live = b->is_live;
     allocation->offset = (size_t)((const char *)memory - b->base);
@@ -324,6 +323,6 @@ void parka_pool_find(const void *memory, parka_allocation *allocation) {
 void parka_pool_usage(const parka_allocator *allocator, int device, parka_memory_usage *usage) {
   pthread_mutex_lock(&lock);
   const pool *home = pool_of(allocator, device);
-  *usage = home != NULL ? home->usage : (parka_memory_usage){0};
+  *usage = home != nullptr ? home->usage : (parka_memory_usage){};
   pthread_mutex_unlock(&lock);
 }

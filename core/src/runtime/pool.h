@@ -11,8 +11,8 @@ parka_status parka_pool_take(parka_queue *queue, const parka_allocator *allocato
 /* The same for the queue's own use. It leaves room to grow. */
 parka_status parka_pool_take_work(parka_queue *queue, size_t bytes, parka_work_buffer *work);
 
-/* Takes back a block that the work of `user` so far may still touch. `user` is NULL if none can,
- * and `memory` may be NULL. */
+/* Takes back a block that the work of `user` so far may still touch. `user` is null if none can,
+ * and `memory` may be null. */
 parka_status parka_pool_give(parka_queue *user, void *memory);
 
 /* The queue is idle, and about to be destroyed. */
@@ -20,7 +20,7 @@ void parka_pool_disown(const parka_queue *queue);
 
 /* What the cache knows of an address. */
 typedef struct parka_allocation {
-  const parka_allocator *allocator; /* NULL if the address is not Parka's */
+  const parka_allocator *allocator; /* nullptr if the address is not Parka's */
   int device;
   bool is_live;
   size_t offset, bytes;

@@ -16,25 +16,25 @@ static parka_status fill_in(parka_queue *queue, const char *name, void *const *s
   char numbered[64];
   (void)snprintf(numbered, sizeof numbered, "%s queue %llu", parka_space_name(queue->place.space),
                  (unsigned long long)queue->id);
-  queue->name = strdup(name != NULL ? name : numbered);
-  if (queue->name == NULL) return PARKA_NO_HOST_MEMORY;
+  queue->name = strdup(name != nullptr ? name : numbered);
+  if (queue->name == nullptr) return PARKA_NO_HOST_MEMORY;
   return queue->place.backend->open(queue, stream);
 }
 
 parka_status parka_open_queue(const parka_place *place, const parka_queue_options *options,
                               void *const *stream, parka_queue **opened) {
   static _Atomic uint64_t last_id;
-  parka_queue *queue = aligned_alloc(_Alignof(parka_queue), sizeof *queue);
-  if (queue == NULL) return PARKA_NO_HOST_MEMORY;
+  parka_queue *queue = aligned_alloc(alignof(parka_queue), sizeof *queue);
+  if (queue == nullptr) return PARKA_NO_HOST_MEMORY;
   memset(queue, 0, sizeof *queue);
   queue->place = *place;
   queue->id = ++last_id;
   queue->is_async = options->async || parka_space_is_gpu(place->space);
   queue->threads = options->threads;
-  queue->is_exposed = stream != NULL;
+  queue->is_exposed = stream != nullptr;
   queue->stamp = 1; /* for what the back end adds as it opens */
-  pthread_mutex_init(&queue->lock, NULL);
-  pthread_mutex_init(&queue->failure_lock, NULL);
+  pthread_mutex_init(&queue->lock, nullptr);
+  pthread_mutex_init(&queue->failure_lock, nullptr);
   const parka_status status = fill_in(queue, options->name, stream);
   if (status == PARKA_SUCCESS)
     *opened = queue;
@@ -46,10 +46,10 @@ parka_status parka_open_queue(const parka_place *place, const parka_queue_option
 /* NOLINTNEXTLINE(misc-no-recursion): a queue's helpers have no helpers of their own. */
 void parka_close_queue(parka_queue *queue) {
   parka_close_gate(queue->gate);
-  if (queue->stager != NULL) parka_close_queue(queue->stager);
-  parka_pool_give(NULL, queue->work.memory);
+  if (queue->stager != nullptr) parka_close_queue(queue->stager);
+  parka_pool_give(nullptr, queue->work.memory);
   parka_pool_disown(queue);
-  if (queue->state != NULL) queue->place.backend->close(queue);
+  if (queue->state != nullptr) queue->place.backend->close(queue);
   pthread_mutex_destroy(&queue->lock);
   pthread_mutex_destroy(&queue->failure_lock);
   free(queue->name);
@@ -62,7 +62,7 @@ static parka_status create(parka_space space, int device, const parka_queue_opti
     return parka_fail(PARKA_ERROR_ARGUMENT, "%d threads is fewer than 0", options->threads);
   parka_place place;
   PARKA_TRY(parka_find_place(space, device, &place));
-  if (stream != NULL && !parka_space_is_gpu(place.space))
+  if (stream != nullptr && !parka_space_is_gpu(place.space))
     return parka_fail(PARKA_ERROR_ARGUMENT, "%s has no streams", parka_space_name(place.space));
   PARKA_TRY(parka_tools_start());
   PARKA_TRY(parka_open_queue(&place, options, stream, queue));
@@ -73,9 +73,9 @@ static parka_status create(parka_space space, int device, const parka_queue_opti
 
 static parka_queue *create_and_report(const char *call, parka_space space, int device,
                                       const parka_queue_options *options) {
-  const parka_queue_options chosen = options != NULL ? *options : (parka_queue_options){0};
-  parka_queue *queue = NULL;
-  parka_report(call, chosen.name, create(space, device, &chosen, NULL, &queue));
+  const parka_queue_options chosen = options != nullptr ? *options : (parka_queue_options){};
+  parka_queue *queue = nullptr;
+  parka_report(call, chosen.name, create(space, device, &chosen, nullptr, &queue));
   return queue;
 }
 
@@ -85,30 +85,30 @@ parka_queue *parka_queue_create(parka_space space, int device, const parka_queue
 
 parka_queue *parka_queue_create_beside(const parka_queue *other,
                                        const parka_queue_options *options) {
-  if (parka_report(__func__, NULL, parka_check_queue(other)) != PARKA_SUCCESS) return NULL;
+  if (parka_report(__func__, nullptr, parka_check_queue(other)) != PARKA_SUCCESS) return nullptr;
   return create_and_report(__func__, other->place.space, other->place.device, options);
 }
 
 parka_queue *parka_queue_wrap(parka_space space, int device, void *stream) {
-  parka_queue *queue = NULL;
-  parka_report(__func__, NULL, create(space, device, &(parka_queue_options){0}, &stream, &queue));
+  parka_queue *queue = nullptr;
+  parka_report(__func__, nullptr, create(space, device, &(parka_queue_options){}, &stream, &queue));
   return queue;
 }
 
 parka_queue *parka_default_queue(void) {
   static pthread_mutex_t creation = PTHREAD_MUTEX_INITIALIZER;
   parka_queue *queue = default_queue;
-  if (queue != NULL) return queue;
+  if (queue != nullptr) return queue;
   parka_status status = PARKA_SUCCESS;
   pthread_mutex_lock(&creation);
   queue = default_queue;
-  if (queue == NULL) {
+  if (queue == nullptr) {
     status = create(PARKA_DEFAULT_SPACE, PARKA_DEFAULT_DEVICE,
-                    &(parka_queue_options){.name = "default"}, NULL, &queue);
+                    &(parka_queue_options){.name = "default"}, nullptr, &queue);
     default_queue = queue;
   }
   pthread_mutex_unlock(&creation);
-  parka_report(__func__, NULL, status);
+  parka_report(__func__, nullptr, status);
   return queue;
 }
 
@@ -127,24 +127,24 @@ static parka_status destroy(parka_queue *queue) {
 }
 
 parka_status parka_queue_destroy(parka_queue *queue) {
-  return queue == NULL ? PARKA_SUCCESS : parka_report(__func__, NULL, destroy(queue));
+  return queue == nullptr ? PARKA_SUCCESS : parka_report(__func__, nullptr, destroy(queue));
 }
 
 parka_status parka_check_queue(const parka_queue *queue) {
-  if (queue == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the queue is NULL");
+  if (queue == nullptr) return parka_fail(PARKA_ERROR_ARGUMENT, "the queue is NULL");
   return parka_check_caller();
 }
 
 parka_status parka_check_not_recording(const parka_queue *queue, const char *action) {
   PARKA_TRY(parka_check_queue(queue));
-  if (queue->recording == NULL) return PARKA_SUCCESS;
+  if (queue->recording == nullptr) return PARKA_SUCCESS;
   return parka_fail(PARKA_ERROR_STATE, "cannot %s while queue '%s' records a graph", action,
                     queue->name);
 }
 
 static bool is_queue(const char *call, const parka_queue *queue) {
-  if (queue == NULL) parka_report(call, NULL, parka_check_queue(queue));
-  return queue != NULL;
+  if (queue == nullptr) parka_report(call, nullptr, parka_check_queue(queue));
+  return queue != nullptr;
 }
 
 parka_space parka_queue_space(const parka_queue *queue) {
@@ -164,7 +164,7 @@ int parka_queue_concurrency(const parka_queue *queue) {
 }
 
 void *parka_queue_native(parka_queue *queue) {
-  if (!is_queue(__func__, queue)) return NULL;
+  if (!is_queue(__func__, queue)) return nullptr;
   queue->is_exposed = true;
   return queue->native;
 }
@@ -203,11 +203,11 @@ parka_status parka_wait_to_destroy(parka_queue *queue) {
 parka_status parka_fence(parka_queue *queue) {
   parka_status status = parka_check_not_recording(queue, "wait");
   if (status == PARKA_SUCCESS) status = parka_wait(queue);
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 static parka_status query(parka_queue *queue, bool *idle) {
-  if (idle == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "idle is NULL");
+  if (idle == nullptr) return parka_fail(PARKA_ERROR_ARGUMENT, "idle is NULL");
   *idle = false;
   PARKA_TRY(parka_check_queue(queue));
   *idle = parka_is_known_idle(queue);
@@ -217,12 +217,12 @@ static parka_status query(parka_queue *queue, bool *idle) {
 }
 
 parka_status parka_queue_query(parka_queue *queue, bool *idle) {
-  return parka_report(__func__, NULL, query(queue, idle));
+  return parka_report(__func__, nullptr, query(queue, idle));
 }
 
 static parka_status call(parka_queue *queue, void (*function)(void *), void *context) {
   PARKA_TRY(parka_check_queue(queue));
-  if (function == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the function is NULL");
+  if (function == nullptr) return parka_fail(PARKA_ERROR_ARGUMENT, "the function is NULL");
   PARKA_SUBMIT(status, queue,
                parka_added_host_work(queue, queue->place.backend->call(queue, function, context)),
                .kind = PARKA_ACTIVITY_CALLBACK, .name = "callback");
@@ -230,16 +230,16 @@ static parka_status call(parka_queue *queue, void (*function)(void *), void *con
 }
 
 parka_status parka_queue_call(parka_queue *queue, void (*function)(void *), void *context) {
-  return parka_report(__func__, NULL, call(queue, function, context));
+  return parka_report(__func__, nullptr, call(queue, function, context));
 }
 
 parka_status parka_work_memory(parka_queue *queue, size_t bytes, void **memory) {
   parka_work_buffer *work = &queue->work;
   if (bytes > work->bytes) {
     /* On the host this runs in queue order, so the old buffer is idle already. */
-    parka_queue *user = parka_space_is_gpu(queue->place.space) ? queue : NULL;
+    parka_queue *user = parka_space_is_gpu(queue->place.space) ? queue : nullptr;
     parka_pool_give(user, work->memory);
-    *work = (parka_work_buffer){NULL, 0};
+    *work = (parka_work_buffer){nullptr, 0};
     PARKA_TRY(parka_pool_take_work(queue, bytes, work));
   }
   *memory = work->memory;

@@ -28,7 +28,7 @@ struct parka_queue {
   atomic_bool is_exposed; /* the user has the stream, and may add work unseen */
 
   /* An async queue's thread reads the above while its caller writes these. */
-  _Alignas(PARKA_CACHE_LINE) pthread_mutex_t lock; /* held while work is added */
+  alignas(PARKA_CACHE_LINE) pthread_mutex_t lock; /* held while work is added */
   parka_work_buffer work;
   parka_graph *_Atomic recording;
   atomic_int graphs;
@@ -54,7 +54,7 @@ parka_status parka_open_queue(const parka_place *place, const parka_queue_option
                               void *const *stream, parka_queue **opened);
 void parka_close_queue(parka_queue *queue);
 
-/* Fails for NULL, and inside a kernel or callback. */
+/* Fails for nullptr, and inside a kernel or callback. */
 parka_status parka_check_queue(const parka_queue *queue);
 
 /* The same, and fails while a graph is recorded. `action` completes "cannot ...". */

@@ -18,11 +18,11 @@ static const launcher launchers[] = {
     {"MV2_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_SIZE", "MV2_COMM_WORLD_RANK"},
     {"MPI_LOCALRANKID", "MPI_LOCALNRANKS", "PMI_RANK"},
     {"PALS_LOCAL_RANKID", "PALS_LOCAL_SIZE", "PALS_RANKID"},
-    {"SLURM_LOCALID", NULL, "SLURM_PROCID"}};
+    {"SLURM_LOCALID", nullptr, "SLURM_PROCID"}};
 
 bool parka_read_number(const char **text, int *number) {
   if (!isdigit((unsigned char)**text)) return false;
-  char *end = NULL;
+  char *end = nullptr;
   const long long value = strtoll(*text, &end, 10);
   if (value > INT_MAX) return false;
   *text = end;
@@ -34,7 +34,7 @@ bool parka_read_number(const char **text, int *number) {
 static parka_status read_variable(const char *variable, int least, int *number) {
   const char *const text = parka_setting(variable);
   const char *rest = text;
-  if (text == NULL || (parka_read_number(&rest, number) && *rest == '\0' && *number >= least))
+  if (text == nullptr || (parka_read_number(&rest, number) && *rest == '\0' && *number >= least))
     return PARKA_SUCCESS;
   return parka_fail(PARKA_ERROR_ARGUMENT,
                     "%s is '%.100s', and the valid values are whole numbers from %d", variable,
@@ -63,7 +63,7 @@ static bool read_slurm_list(const char *list, int node, int *entry) {
 static parka_status read_slurm_step(parka_rank *rank) {
   const char *list = parka_setting("SLURM_STEP_TASKS_PER_NODE");
   /* A program that the batch script starts without srun has the node to itself. */
-  if (list == NULL) return PARKA_SUCCESS;
+  if (list == nullptr) return PARKA_SUCCESS;
   int node = 0;
   PARKA_TRY(read_variable("SLURM_NODEID", 0, &node));
   if (!read_slurm_list(list, node, &rank->node_size))
@@ -78,11 +78,11 @@ parka_status parka_find_rank(parka_rank *rank) {
   *rank = (parka_rank){.in_job = -1, .node_size = 1};
   for (size_t k = 0; k < sizeof launchers / sizeof *launchers; k++) {
     const launcher *names = &launchers[k];
-    if (parka_setting(names->on_node) == NULL) continue;
+    if (parka_setting(names->on_node) == nullptr) continue;
     PARKA_TRY(read_variable(names->on_node, 0, &rank->on_node));
     PARKA_TRY(read_variable(names->in_job, 0, &rank->in_job));
-    return names->node_size != NULL ? read_variable(names->node_size, 1, &rank->node_size)
-                                    : read_slurm_step(rank);
+    return names->node_size != nullptr ? read_variable(names->node_size, 1, &rank->node_size)
+                                       : read_slurm_step(rank);
   }
   return PARKA_SUCCESS;
 }

@@ -18,7 +18,8 @@ static pid_t owner;
 parka_status parka_visit_queues(parka_status (*visit)(parka_queue *, void *), void *context) {
   parka_status status = PARKA_SUCCESS;
   pthread_mutex_lock(&links);
-  for (parka_queue *queue = queues; queue != NULL && status == PARKA_SUCCESS; queue = queue->next) {
+  for (parka_queue *queue = queues; queue != nullptr && status == PARKA_SUCCESS;
+       queue = queue->next) {
     queue->visitors++;
     pthread_mutex_unlock(&links);
     status = visit(queue, context);
@@ -32,8 +33,7 @@ parka_status parka_visit_queues(parka_status (*visit)(parka_queue *, void *), vo
 
 /* One queue's failure must not cut the wait for the others short, so it waits for a second visit.
  */
-static parka_status drain_and_defer(parka_queue *queue, void *context) {
-  (void)context;
+static parka_status drain_and_defer(parka_queue *queue, void *) {
   const parka_status status = parka_drain(queue);
   if (status != PARKA_SUCCESS) parka_defer_failure(queue, status);
   return PARKA_SUCCESS;
@@ -41,25 +41,22 @@ static parka_status drain_and_defer(parka_queue *queue, void *context) {
 
 static parka_status drain_at_exit(parka_queue *queue, void *context) {
   /* A kernel or callback that calls exit would wait for itself. */
-  return queue->is_async && parka_running.queue == NULL ? drain_and_defer(queue, context)
-                                                        : PARKA_SUCCESS;
+  return queue->is_async && parka_running.queue == nullptr ? drain_and_defer(queue, context)
+                                                           : PARKA_SUCCESS;
 }
 
-static parka_status take_failure(parka_queue *queue, void *context) {
-  (void)context;
-  return parka_take_failure(queue);
-}
+static parka_status take_failure(parka_queue *queue, void *) { return parka_take_failure(queue); }
 
 static void at_exit(void) {
   static atomic_flag done = ATOMIC_FLAG_INIT;
   if (getpid() != owner || parka_is_exiting_on_error() || atomic_flag_test_and_set(&done)) return;
-  parka_visit_queues(drain_at_exit, NULL);
-  const bool has_failed = parka_visit_queues(take_failure, NULL) != PARKA_SUCCESS;
+  parka_visit_queues(drain_at_exit, nullptr);
+  const bool has_failed = parka_visit_queues(take_failure, nullptr) != PARKA_SUCCESS;
   /* No caller is left to take a status, whatever the handler. */
   if (has_failed) (void)fprintf(stderr, "parka: at exit: %s\n", parka_last_error());
-  if (parka_tools_on() && parka_running.queue == NULL) parka_tools_finish();
+  if (parka_tools_on() && parka_running.queue == nullptr) parka_tools_finish();
   if (!has_failed) return;
-  (void)fflush(NULL);
+  (void)fflush(nullptr);
   _Exit(EXIT_FAILURE);
 }
 
@@ -85,24 +82,23 @@ void parka_unregister_queue(parka_queue *queue) {
   pthread_mutex_unlock(&links);
 }
 
-static parka_status finish(parka_queue *queue, void *context) {
-  (void)context;
+static parka_status finish(parka_queue *queue, void *) {
   PARKA_TRY(parka_check_not_recording(queue, "shut down"));
   PARKA_TRY(parka_wait(queue));
   /* The lock keeps new launches off the work memory until it is gone. */
   pthread_mutex_lock(&queue->lock);
   const parka_status status = queue->is_async ? parka_drain(queue) : PARKA_SUCCESS;
   if (status == PARKA_SUCCESS) {
-    parka_pool_give(NULL, queue->work.memory);
-    queue->work = (parka_work_buffer){NULL, 0};
+    parka_pool_give(nullptr, queue->work.memory);
+    queue->work = (parka_work_buffer){nullptr, 0};
   }
   pthread_mutex_unlock(&queue->lock);
   return status;
 }
 
 parka_status parka_shutdown(void) {
-  if (parka_running.queue == NULL) parka_visit_queues(drain_and_defer, NULL);
-  const parka_status status = parka_visit_queues(finish, NULL);
+  if (parka_running.queue == nullptr) parka_visit_queues(drain_and_defer, nullptr);
+  const parka_status status = parka_visit_queues(finish, nullptr);
   parka_memory_trim();
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }

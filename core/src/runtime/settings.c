@@ -11,7 +11,7 @@ enum { AUTOMATIC_LEVEL = 3 };
 
 const char *parka_setting(const char *variable) {
   const char *value = getenv(variable);
-  return value != NULL && value[0] != '\0' ? value : NULL;
+  return value != nullptr && value[0] != '\0' ? value : nullptr;
 }
 
 parka_status parka_choose(const char *what, const char *text, const char *const *choices, int count,
@@ -44,7 +44,7 @@ parka_status parka_vector_level(parka_impl_variant *level) {
   *level = best_level();
   const char *text = parka_setting("PARKA_VECTOR_LEVEL");
   int asked = AUTOMATIC_LEVEL;
-  if (text != NULL)
+  if (text != nullptr)
     PARKA_TRY(parka_choose("PARKA_VECTOR_LEVEL", text, level_names, AUTOMATIC_LEVEL + 1, &asked));
   if (asked == AUTOMATIC_LEVEL) return PARKA_SUCCESS;
   if (asked > (int)*level)

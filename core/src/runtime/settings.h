@@ -4,7 +4,7 @@
 
 #include <parka/impl/descriptor.h>
 
-/* The variable's value, or NULL. */
+/* The variable's value, or nullptr. */
 const char *parka_setting(const char *variable);
 
 /* Finds `text` among `choices`, in any letter case. The error lists them, after `what`. */

@@ -11,7 +11,7 @@
 #include "runtime/tools.h"
 
 static const char *const names[] = {"serial", "openmp", "cuda", "hip", "auto"};
-static const char *const options[] = {NULL, "OPENMP", "CUDA", "HIP"};
+static const char *const options[] = {nullptr, "OPENMP", "CUDA", "HIP"};
 enum { AUTOMATIC = PARKA_SPACE_COUNT };
 
 static const parka_backend *const backends[PARKA_SPACE_COUNT] = {
@@ -34,7 +34,7 @@ static bool is_space(parka_space space) {
 static parka_status count_devices(parka_space space, int *count) {
   *count = 0;
   if (!is_space(space)) return parka_fail(PARKA_ERROR_ARGUMENT, "%d is not a space", space);
-  if (backends[space] == NULL)
+  if (backends[space] == nullptr)
     return parka_fail(PARKA_ERROR_NOT_BUILT,
                       "%s is not built in: configure Parka with -DPARKA_ENABLE_%s=ON", names[space],
                       options[space]);
@@ -63,7 +63,7 @@ static parka_status find_usable(parka_space space, int device, parka_place *plac
   PARKA_TRY(parka_tools_check());
   if (!parka_space_is_gpu(space)) return PARKA_SUCCESS;
   place->variant = space == PARKA_CUDA ? PARKA_IMPL_VARIANT_cuda : PARKA_IMPL_VARIANT_hip;
-  const parka_impl_code *code = NULL;
+  const parka_impl_code *code = nullptr;
   PARKA_TRY(parka_gate_code(place, &code));
   return place->backend->check_code(place->device, code);
 }
@@ -72,7 +72,7 @@ parka_status parka_find_place(parka_space space, int device, parka_place *place)
   if (space != PARKA_DEFAULT_SPACE) return find_usable(space, device, place);
   const char *text = parka_setting("PARKA_SPACE");
   int asked = 0;
-  PARKA_TRY(parka_choose("PARKA_SPACE", text != NULL ? text : PARKA_CONFIGURED_SPACE, names,
+  PARKA_TRY(parka_choose("PARKA_SPACE", text != nullptr ? text : PARKA_CONFIGURED_SPACE, names,
                          AUTOMATIC + 1, &asked));
   if (asked != AUTOMATIC) return find_usable((parka_space)asked, device, place);
 
@@ -93,11 +93,11 @@ const char *parka_space_name(parka_space space) {
 parka_status parka_space_from_name(const char *name, parka_space *space) {
   int index = 0;
   const parka_status status =
-      name == NULL || space == NULL
+      name == nullptr || space == nullptr
           ? parka_fail(PARKA_ERROR_ARGUMENT, "an argument is NULL")
           : parka_choose("the space", name, names, PARKA_SPACE_COUNT, &index);
   if (status == PARKA_SUCCESS) *space = (parka_space)index;
-  return parka_report(__func__, NULL, status);
+  return parka_report(__func__, nullptr, status);
 }
 
 bool parka_space_is_gpu(parka_space space) { return space == PARKA_CUDA || space == PARKA_HIP; }
@@ -117,7 +117,7 @@ int parka_device_count(parka_space space) {
 }
 
 static parka_status describe(parka_space space, int device, parka_device_info *info) {
-  if (info == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "info is NULL");
+  if (info == nullptr) return parka_fail(PARKA_ERROR_ARGUMENT, "info is NULL");
   memset(info, 0, sizeof *info);
   parka_place place;
   PARKA_TRY(space == PARKA_DEFAULT_SPACE ? parka_find_place(space, device, &place)
@@ -126,7 +126,7 @@ static parka_status describe(parka_space space, int device, parka_device_info *i
 }
 
 parka_status parka_describe_device(parka_space space, int device, parka_device_info *info) {
-  return parka_report(__func__, NULL, describe(space, device, info));
+  return parka_report(__func__, nullptr, describe(space, device, info));
 }
 
 const char *parka_version(void) {

@@ -18,7 +18,7 @@ typedef enum parka_activity_kind {
 typedef struct parka_activity {
   parka_activity_kind kind;
   const char *name;
-  const parka_impl_code *code; /* of a kernel; NULL for a sort or compaction */
+  const parka_impl_code *code; /* of a kernel; nullptr for a sort or compaction */
   const void *to, *from;       /* of a copy or memset */
   size_t bytes;
 } parka_activity;
@@ -40,7 +40,7 @@ parka_status parka_tools_start(void);
 /* The queue is new, and no other thread has it yet. */
 void parka_tools_attach(parka_queue *queue);
 
-/* Around an activity. For a wait, `queue` may be NULL; for the others its lock is held. */
+/* Around an activity. For a wait, `queue` may be null; for the others its lock is held. */
 parka_span *parka_tools_begin(parka_queue *queue, const parka_activity *activity);
 void parka_tools_end(parka_span *span);
 
@@ -57,15 +57,15 @@ void parka_tools_finish(void);
 /* Declares `status` as the value of `expression`, which tools see as the activity `...`. */
 #define PARKA_TRACED(status, queue, expression, ...)                                               \
   parka_span *const status##_span =                                                                \
-      parka_tools_on() ? parka_tools_begin(queue, &(parka_activity){__VA_ARGS__}) : NULL;          \
+      parka_tools_on() ? parka_tools_begin(queue, &(parka_activity){__VA_ARGS__}) : nullptr;       \
   const parka_status status = (expression);                                                        \
-  if (status##_span != NULL) parka_tools_end(status##_span)
+  if (status##_span != nullptr) parka_tools_end(status##_span)
 
 /* The same for adding work, under the queue's lock. It also declares the stamp after that work. */
 #define PARKA_SUBMIT(status, queue, expression, ...)                                               \
   pthread_mutex_lock(&(queue)->lock);                                                              \
   PARKA_TRACED(status, queue, expression, __VA_ARGS__);                                            \
-  PARKA_UNUSED const uint64_t status##_stamp = (queue)->is_async ? ++(queue)->stamp : 0;           \
+  [[maybe_unused]] const uint64_t status##_stamp = (queue)->is_async ? ++(queue)->stamp : 0;       \
   pthread_mutex_unlock(&(queue)->lock)
 
 #endif

@@ -45,29 +45,29 @@ static bool is_baseline_of(const parka_impl_code *code, const char *name) {
   return code->variant == PARKA_IMPL_VARIANT_baseline && strcmp(code->signature.name, name) == 0;
 }
 
-/* The kernel's file as its target's variants spell it, or NULL if they do not have it. */
+/* The kernel's file as its target's variants spell it, or nullptr if they do not have it. */
 static parka_status find_file(const parka_impl_kernel *kernel, const char **file) {
   const parka_impl_signature *own = &kernel->own_code->signature;
-  const parka_impl_code *best = NULL;
-  const parka_impl_code *rival = NULL;
+  const parka_impl_code *best = nullptr;
+  const parka_impl_code *rival = nullptr;
   int best_likeness = 0;
-  for (const parka_impl_code *code = *kernel->variants; code != NULL; code = code->next) {
+  for (const parka_impl_code *code = *kernel->variants; code != nullptr; code = code->next) {
     if (!is_baseline_of(code, own->name)) continue;
     const int found = likeness(code->signature.file, own->file);
     if (found > best_likeness) {
       best = code;
       best_likeness = found;
-      rival = NULL;
+      rival = nullptr;
     } else if (found > 0 && found == best_likeness &&
                likeness(code->signature.file, best->signature.file) == 0) {
       rival = code;
     }
   }
-  if (rival != NULL)
+  if (rival != nullptr)
     return parka_fail(PARKA_ERROR_ARGUMENT,
                       "%s could be %s or %s: include it through an absolute include path",
                       own->file, best->signature.file, rival->signature.file);
-  *file = best != NULL ? best->signature.file : NULL;
+  *file = best != nullptr ? best->signature.file : nullptr;
   return PARKA_SUCCESS;
 }
 
@@ -86,7 +86,7 @@ static parka_status check_agreement(const parka_impl_signature *own,
 
 static parka_status adopt_unit(const parka_impl_kernel *kernel, const char *unit) {
   const parka_impl_signature *own = &kernel->own_code->signature;
-  for (const parka_impl_code *code = *kernel->variants; code != NULL; code = code->next) {
+  for (const parka_impl_code *code = *kernel->variants; code != nullptr; code = code->next) {
     if (strcmp(code->unit, unit) != 0 || strcmp(code->signature.name, own->name) != 0) continue;
     PARKA_TRY(check_agreement(own, &code->signature));
     kernel->state->code[code->variant] = code;
@@ -96,22 +96,22 @@ static parka_status adopt_unit(const parka_impl_kernel *kernel, const char *unit
 
 static parka_status resolve(const parka_impl_kernel *kernel) {
   parka_impl_kernel_state *state = kernel->state;
-  const char *file = NULL;
-  if (kernel->variants != NULL) PARKA_TRY(find_file(kernel, &file));
-  if (file == NULL && kernel->own_code->host == NULL)
+  const char *file = nullptr;
+  if (kernel->variants != nullptr) PARKA_TRY(find_file(kernel, &file));
+  if (file == nullptr && kernel->own_code->host == nullptr)
     return parka_fail(
         PARKA_ERROR_NOT_BUILT,
         "its variants lack it: %s must not depend on what is defined before it is included",
         kernel->own_code->signature.file);
   state->code[PARKA_IMPL_VARIANT_baseline] = kernel->own_code;
   /* A kernel file that others include is in several units, whose spaces may differ. */
-  for (const parka_impl_code *code = file != NULL ? *kernel->variants : NULL; code != NULL;
+  for (const parka_impl_code *code = file != nullptr ? *kernel->variants : nullptr; code != nullptr;
        code = code->next)
     if (is_baseline_of(code, kernel->own_code->signature.name) &&
         likeness(code->signature.file, file) > 0)
       PARKA_TRY(adopt_unit(kernel, code->unit));
   for (int level = PARKA_IMPL_VARIANT_avx2; level <= PARKA_IMPL_VARIANT_avx512; level++)
-    if (state->code[level] == NULL) state->code[level] = state->code[level - 1];
+    if (state->code[level] == nullptr) state->code[level] = state->code[level - 1];
   __atomic_store_n(&state->resolved, 1U, __ATOMIC_RELEASE);
   return PARKA_SUCCESS;
 }
@@ -143,5 +143,5 @@ parka_status parka_find_code(const parka_impl_kernel *kernel, const parka_place 
     PARKA_TRY(status);
   }
   *code = kernel->state->code[place->variant];
-  return *code != NULL ? PARKA_SUCCESS : explain_missing(kernel, parka_space_name(place->space));
+  return *code != nullptr ? PARKA_SUCCESS : explain_missing(kernel, parka_space_name(place->space));
 }

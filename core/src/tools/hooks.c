@@ -15,7 +15,7 @@ atomic_bool parka_tools_active;
 static const parka_tool *tools[TOOLS];
 
 #define TELL(index, hook, argument)                                                                \
-  if (tools[index] != NULL && tools[index]->hook != NULL) tools[index]->hook(argument)
+  if (tools[index] != nullptr && tools[index]->hook != nullptr) tools[index]->hook(argument)
 
 static void leave_to_parent(void) { parka_tools_active = false; }
 
@@ -25,8 +25,9 @@ static parka_status start(void) {
   PARKA_TRY(parka_start_ranges(&profile, &tools[RANGES]));
   PARKA_TRY(parka_start_timer(&profile, &tools[TIMER]));
   PARKA_TRY(parka_start_kokkos(&tools[KOKKOS]));
-  if (tools[KOKKOS] == NULL && tools[RANGES] == NULL && tools[TIMER] == NULL) return PARKA_SUCCESS;
-  pthread_atfork(NULL, NULL, leave_to_parent);
+  if (tools[KOKKOS] == nullptr && tools[RANGES] == nullptr && tools[TIMER] == nullptr)
+    return PARKA_SUCCESS;
+  pthread_atfork(nullptr, nullptr, leave_to_parent);
   /* For a program that has no queue, or that ends on an error. */
   (void)atexit(parka_tools_finish);
   parka_tools_active = true;
@@ -50,10 +51,10 @@ void parka_tools_attach(parka_queue *queue) {
 
 parka_span *parka_tools_begin(parka_queue *queue, const parka_activity *activity) {
   /* Recorded work does not run now. Each replay is an activity of its own. */
-  if (parka_is_queued(activity->kind) && queue->recording != NULL) return NULL;
+  if (parka_is_queued(activity->kind) && queue->recording != nullptr) return nullptr;
   const size_t name_bytes = strlen(activity->name) + 1;
   parka_span *span = malloc(sizeof *span + name_bytes);
-  if (span == NULL) return NULL;
+  if (span == nullptr) return nullptr;
   *span = (parka_span){.queue = queue, .activity = *activity};
   span->activity.name = memcpy(span->name, activity->name, name_bytes);
   for (int k = 0; k < TOOLS; k++) TELL(k, begin, span);
@@ -80,7 +81,7 @@ static void tell_of_memory(const parka_queue *queue, const void *memory, bool is
   parka_allocation found;
   parka_pool_find(memory, &found);
   /* The caller goes on to reject a bad free. */
-  if (found.allocator == NULL || !found.is_live || found.offset != 0) return;
+  if (found.allocator == nullptr || !found.is_live || found.offset != 0) return;
   const parka_memory_change change = {
       queue->place.space, found.allocator->kind, found.label, memory, found.bytes, is_free};
   for (int k = 0; k < TOOLS; k++) TELL(k, memory, &change);
@@ -99,15 +100,14 @@ void parka_tools_finish(void) {
   for (int k = TOOLS - 1; k >= 0; k--) TELL(k, finish, );
 }
 
-static parka_status drain(parka_queue *queue, void *context) {
-  (void)context;
+static parka_status drain(parka_queue *queue, void *) {
   if (queue->is_async) (void)parka_drain(queue);
   return PARKA_SUCCESS;
 }
 
 void parka_drain_queues(void) {
   /* A kernel or callback would wait for itself. */
-  if (parka_running.queue == NULL) (void)parka_visit_queues(drain, NULL);
+  if (parka_running.queue == nullptr) (void)parka_visit_queues(drain, nullptr);
 }
 
 void parka_profile_finish(void) {

@@ -55,14 +55,14 @@ static bool is_finalized;
 #define CALL(callback, ...)                                                                        \
   do {                                                                                             \
     pthread_mutex_lock(&lock);                                                                     \
-    if ((callback) != NULL && !is_finalized) (callback)(__VA_ARGS__);                              \
+    if ((callback) != nullptr && !is_finalized) (callback)(__VA_ARGS__);                           \
     pthread_mutex_unlock(&lock);                                                                   \
   } while (0)
 
 /* The kind of device in 8 bits, its number in 7, and the queue in 17. Kokkos numbers the kinds as
  * Parka does its spaces. */
 static uint32_t device_id(const parka_queue *queue) {
-  if (queue == NULL) return 0;
+  if (queue == nullptr) return 0;
   return (uint32_t)queue->place.space << 24 | ((uint32_t)queue->place.device & 0x7F) << 17 |
          (uint32_t)(queue->id & 0x1FFFF);
 }
@@ -78,16 +78,16 @@ static space_handle handle_of(parka_space space, parka_memory_kind kind) {
   return handle;
 }
 
-/* NULL for copies and regions, which have callbacks of their own. */
+/* nullptr for copies and regions, which have callbacks of their own. */
 static const bracket *bracket_of(const parka_activity *activity) {
   switch (activity->kind) {
   case PARKA_ACTIVITY_COPY:
-  case PARKA_ACTIVITY_REGION: return NULL;
+  case PARKA_ACTIVITY_REGION: return nullptr;
   case PARKA_ACTIVITY_WAIT: return &library.fence;
   case PARKA_ACTIVITY_KERNEL: break;
   default: return &library.parallel_for;
   }
-  if (activity->code == NULL) return &library.parallel_for;
+  if (activity->code == nullptr) return &library.parallel_for;
   switch (activity->code->signature.pattern) {
   case PARKA_IMPL_REDUCE:
   case PARKA_IMPL_REDUCE_ARRAY: return &library.parallel_reduce;
@@ -105,7 +105,7 @@ static void fence_for(const parka_span *span) {
 
 static const char *label_of(const void *memory, parka_allocation *found) {
   parka_pool_find(memory, found);
-  return found->allocator != NULL ? found->label : "unlabelled";
+  return found->allocator != nullptr ? found->label : "unlabelled";
 }
 
 static void begin_copy(parka_queue *queue, const parka_activity *copy) {
@@ -120,7 +120,7 @@ static void begin_copy(parka_queue *queue, const parka_activity *copy) {
 static void begin(parka_span *span) {
   const bracket *pair = bracket_of(&span->activity);
   fence_for(span);
-  if (pair != NULL)
+  if (pair != nullptr)
     CALL(pair->begin, span->activity.name, device_id(span->queue), &span->kokkos_id);
   else if (span->activity.kind == PARKA_ACTIVITY_COPY)
     begin_copy(span->queue, &span->activity);
@@ -131,7 +131,7 @@ static void begin(parka_span *span) {
 static void end(parka_span *span) {
   const bracket *pair = bracket_of(&span->activity);
   fence_for(span);
-  if (pair != NULL)
+  if (pair != nullptr)
     CALL(pair->end, span->kokkos_id);
   else
     CALL(span->activity.kind == PARKA_ACTIVITY_COPY ? library.end_copy : library.pop_region, );
@@ -145,15 +145,12 @@ static void memory(const parka_memory_change *change) {
 static void finish(void) {
   pthread_mutex_lock(&lock);
   /* After an error regions may be open, which some tools answer by aborting. */
-  if (library.finalize != NULL && !parka_is_exiting_on_error()) library.finalize();
+  if (library.finalize != nullptr && !parka_is_exiting_on_error()) library.finalize();
   is_finalized = true;
   pthread_mutex_unlock(&lock);
 }
 
-static void fence_for_tool(uint32_t device) {
-  (void)device;
-  parka_drain_queues();
-}
+static void fence_for_tool([[maybe_unused]] uint32_t device) { parka_drain_queues(); }
 
 #define FIND(pointer, name) PARKA_FIND_FUNCTION(pointer, handle, "kokkosp_" name)
 #define FIND_BRACKET(name)                                                                         \
@@ -179,25 +176,25 @@ static void initialize(void *handle) {
   pthread_mutex_init(&lock, &recursive);
   pthread_mutexattr_destroy(&recursive);
 
-  void (*init)(int sequence, uint64_t version, uint32_t devices, void *device_list) = NULL;
-  void (*request_settings)(uint32_t count, tool_settings *asked) = NULL;
-  void (*provide_actions)(uint32_t count, tool_actions actions) = NULL;
-  if (FIND(init, "init_library") != NULL) init(0, INTERFACE_VERSION, 0, NULL);
-  if (FIND(request_settings, "request_tool_settings") != NULL) request_settings(1, &settings);
-  if (FIND(provide_actions, "provide_tool_programming_interface") != NULL)
+  void (*init)(int sequence, uint64_t version, uint32_t devices, void *device_list) = nullptr;
+  void (*request_settings)(uint32_t count, tool_settings *asked) = nullptr;
+  void (*provide_actions)(uint32_t count, tool_actions actions) = nullptr;
+  if (FIND(init, "init_library") != nullptr) init(0, INTERFACE_VERSION, 0, nullptr);
+  if (FIND(request_settings, "request_tool_settings") != nullptr) request_settings(1, &settings);
+  if (FIND(provide_actions, "provide_tool_programming_interface") != nullptr)
     provide_actions(1, (tool_actions){.fence = fence_for_tool});
 }
 
 parka_status parka_start_kokkos(const parka_tool **tool) {
   static const parka_tool driver = {.begin = begin, .end = end, .memory = memory, .finish = finish};
   const char *list = parka_setting("KOKKOS_TOOLS_LIBS");
-  if (list == NULL || list[0] == ';') return PARKA_SUCCESS;
+  if (list == nullptr || list[0] == ';') return PARKA_SUCCESS;
   /* The first library of a list loads the next itself. */
   char *first = strndup(list, strcspn(list, ";"));
-  if (first == NULL) return PARKA_NO_HOST_MEMORY;
+  if (first == nullptr) return PARKA_NO_HOST_MEMORY;
   void *handle = dlopen(first, RTLD_NOW | RTLD_GLOBAL);
   free(first);
-  if (handle == NULL)
+  if (handle == nullptr)
     return parka_fail(PARKA_ERROR_SYSTEM, "KOKKOS_TOOLS_LIBS: cannot load %s", dlerror());
   initialize(handle);
   *tool = &driver;

@@ -12,8 +12,8 @@ static bool is_word(const char *text, size_t length, const char *word) {
 parka_status parka_read_profile(parka_profile *profile) {
   static const char trace[] = "trace:";
   const char *const whole = parka_setting("PARKA_PROFILE");
-  *profile = (parka_profile){0};
-  if (whole == NULL || strcasecmp(whole, "off") == 0) return PARKA_SUCCESS;
+  *profile = (parka_profile){};
+  if (whole == nullptr || strcasecmp(whole, "off") == 0) return PARKA_SUCCESS;
   for (const char *text = whole;; text++) {
     const size_t length = strcspn(text, ",");
     if (is_word(text, length, "summary")) {

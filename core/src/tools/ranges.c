@@ -7,13 +7,12 @@ static parka_ranges ranges[PARKA_SPACE_COUNT];
 
 static void begin(parka_span *span) {
   for (int k = 0; k < PARKA_SPACE_COUNT; k++)
-    if (ranges[k].push != NULL) ranges[k].push(span->activity.name);
+    if (ranges[k].push != nullptr) ranges[k].push(span->activity.name);
 }
 
-static void end(parka_span *span) {
-  (void)span;
+static void end(parka_span *) {
   for (int k = 0; k < PARKA_SPACE_COUNT; k++)
-    if (ranges[k].push != NULL) ranges[k].pop();
+    if (ranges[k].push != nullptr) ranges[k].pop();
 }
 
 parka_status parka_start_ranges(const parka_profile *profile, const parka_tool **tool) {
@@ -25,8 +24,8 @@ parka_status parka_start_ranges(const parka_profile *profile, const parka_tool *
   parka_hip_find_ranges(profile->ranges, &ranges[PARKA_HIP]);
 #endif
   for (int k = 0; k < PARKA_SPACE_COUNT; k++)
-    if (ranges[k].push != NULL) *tool = &annotator;
-  if (*tool != NULL || !profile->ranges) return PARKA_SUCCESS;
+    if (ranges[k].push != nullptr) *tool = &annotator;
+  if (*tool != nullptr || !profile->ranges) return PARKA_SUCCESS;
   return parka_fail(PARKA_ERROR_NOT_BUILT, "PARKA_PROFILE asks for ranges, which need a GPU build "
                                            "and its vendor's annotation library");
 }

@@ -2,8 +2,6 @@
 #ifndef PARKA_TOOLS_RANGES_H
 #define PARKA_TOOLS_RANGES_H
 
-#include <stdbool.h>
-
 typedef struct parka_ranges {
   int (*push)(const char *name);
   int (*pop)(void);

@@ -4,18 +4,18 @@
 #include "runtime/check.h"
 #include "tools/tool.h"
 
-static _Thread_local int64_t depth;
-static _Thread_local parka_span *innermost;
+static thread_local int64_t depth;
+static thread_local parka_span *innermost;
 
 static parka_status begin(const char *name) {
-  if (name == NULL) return parka_fail(PARKA_ERROR_ARGUMENT, "the name is NULL");
+  if (name == nullptr) return parka_fail(PARKA_ERROR_ARGUMENT, "the name is NULL");
   PARKA_TRY(parka_check_caller());
   PARKA_TRY(parka_tools_start());
   depth++;
   if (!parka_tools_on()) return PARKA_SUCCESS;
   parka_span *span =
-      parka_tools_begin(NULL, &(parka_activity){.kind = PARKA_ACTIVITY_REGION, .name = name});
-  if (span != NULL) {
+      parka_tools_begin(nullptr, &(parka_activity){.kind = PARKA_ACTIVITY_REGION, .name = name});
+  if (span != nullptr) {
     span->depth = depth;
     span->outer = innermost;
     innermost = span;
@@ -31,7 +31,7 @@ static parka_status end(void) {
   PARKA_TRY(parka_check_caller());
   if (depth == 0) return parka_fail(PARKA_ERROR_STATE, "this thread has no open region");
   parka_span *span = innermost;
-  if (span != NULL && span->depth == depth) {
+  if (span != nullptr && span->depth == depth) {
     innermost = span->outer;
     parka_tools_end(span);
   }
@@ -39,4 +39,4 @@ static parka_status end(void) {
   return PARKA_SUCCESS;
 }
 
-parka_status parka_region_end(void) { return parka_report(__func__, NULL, end()); }
+parka_status parka_region_end(void) { return parka_report(__func__, nullptr, end()); }

@@ -9,7 +9,7 @@ typedef struct parka_timing {
   parka_activity_kind kind;
   const char *name;
   size_t bytes;
-  const parka_queue *queue; /* NULL for the calling thread's own time */
+  const parka_queue *queue; /* nullptr for the calling thread's own time */
   int64_t begin, end;
 } parka_timing;
 

@@ -37,23 +37,23 @@ static int compare_keys(const void *left, const void *right) {
   return order != 0 ? order : strcmp(a->place, b->place);
 }
 
-/* NULL if memory has run out. */
+/* nullptr if memory has run out. */
 static row *row_of(table *rows, const char *kind, const char *place, const char *name) {
   row key = {.kind = kind, .place = place, .name = name};
   row **found = tfind(&key, &rows->tree, compare_keys);
-  if (found == NULL && rows->length >= MAX_ROWS) {
+  if (found == nullptr && rows->length >= MAX_ROWS) {
     key.name = "(other names)";
     found = tfind(&key, &rows->tree, compare_keys);
   }
-  if (found != NULL) return *found;
+  if (found != nullptr) return *found;
   const size_t name_bytes = strlen(key.name) + 1;
   row *added = malloc(sizeof *added + name_bytes);
-  if (added == NULL) return NULL;
+  if (added == nullptr) return nullptr;
   *added = key;
   added->name = memcpy(added + 1, key.name, name_bytes);
-  if (tsearch(added, &rows->tree, compare_keys) == NULL) {
+  if (tsearch(added, &rows->tree, compare_keys) == nullptr) {
     free(added);
-    return NULL;
+    return nullptr;
   }
   added->next = rows->first;
   rows->first = added;
@@ -64,15 +64,15 @@ static row *row_of(table *rows, const char *kind, const char *place, const char 
 void parka_summary_time(const parka_timing *timing) {
   const parka_queue *queue = timing->queue;
   row *r = row_of(&times, parka_activity_name(timing->kind),
-                  queue != NULL ? parka_space_name(queue->place.space) : "caller", timing->name);
-  if (r == NULL) return;
+                  queue != nullptr ? parka_space_name(queue->place.space) : "caller", timing->name);
+  if (r == nullptr) return;
   r->count++;
   r->total += timing->end - timing->begin;
   r->most = parka_most(r->most, timing->end - timing->begin);
 }
 
 static void count_memory(row *r, const parka_memory_change *change) {
-  if (r == NULL) return;
+  if (r == nullptr) return;
   const int64_t sign = change->is_free ? -1 : 1;
   r->count += !change->is_free;
   r->live += sign;
@@ -122,9 +122,9 @@ static void print_memory(FILE *out, const row *r) {
 static void print_rows(FILE *out, const table *rows, int (*compare)(const void *, const void *),
                        void (*print)(FILE *, const row *)) {
   row *sorted = calloc(rows->length + 1, sizeof *sorted);
-  if (sorted == NULL) return;
+  if (sorted == nullptr) return;
   size_t length = 0;
-  for (const row *r = rows->first; r != NULL; r = r->next) sorted[length++] = *r;
+  for (const row *r = rows->first; r != nullptr; r = r->next) sorted[length++] = *r;
   qsort(sorted, length, sizeof *sorted, compare);
   for (size_t k = 0; k < length; k++) print(out, &sorted[k]);
   free(sorted);
@@ -150,10 +150,10 @@ static void print_tables(FILE *out, int rank) {
 
 void parka_summary_print(int rank) {
   /* One write keeps the lines of ranks that share a terminal apart. */
-  char *text = NULL;
+  char *text = nullptr;
   size_t bytes = 0;
   FILE *out = open_memstream(&text, &bytes);
-  if (out == NULL) return;
+  if (out == nullptr) return;
   print_tables(out, rank);
   (void)fflush(stdout);
   if (fclose(out) == 0) (void)fwrite(text, 1, bytes, stderr);

@@ -4,9 +4,9 @@
 
 #include <dlfcn.h>
 
-/* Sets a function pointer to the library's function of that name, or to NULL. POSIX allows the
+/* Sets a function pointer to the library's function of that name, or to nullptr. POSIX allows the
  * conversion that ISO C lacks. */
 #define PARKA_FIND_FUNCTION(pointer, library, name)                                                \
-  ((pointer) = __extension__(__typeof__(pointer)) dlsym(library, name))
+  ((pointer) = __extension__(typeof(pointer)) dlsym(library, name))
 
 #endif

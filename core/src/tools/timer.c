@@ -39,13 +39,13 @@ static void report(const parka_timing *timing) {
 
 static track **link_to(const parka_queue *queue) {
   track **link = &tracks;
-  while (*link != NULL && (*link)->queue != queue) link = &(*link)->next;
+  while (*link != nullptr && (*link)->queue != queue) link = &(*link)->next;
   return link;
 }
 
 static int64_t nanoseconds_between(const parka_marker *from, const parka_marker *to) {
   double seconds = 0;
-  if (from == NULL || from->backend->elapsed(from, to, &seconds) != PARKA_SUCCESS) return 0;
+  if (from == nullptr || from->backend->elapsed(from, to, &seconds) != PARKA_SUCCESS) return 0;
   return parka_most(0, (int64_t)(1e9 * seconds + 0.5));
 }
 
@@ -71,14 +71,14 @@ static bool is_reached(parka_marker *marker) {
 static void drop_first(track *t) {
   pending *p = t->first;
   t->first = p->next;
-  if (t->first == NULL) t->last_link = &t->first;
+  if (t->first == nullptr) t->last_link = &t->first;
   parka_release_marker(p->start);
   parka_release_marker(p->stop);
   free(p);
 }
 
 static void read_off(track *t) {
-  while (t->first != NULL && is_reached(t->first->stop)) {
+  while (t->first != nullptr && is_reached(t->first->stop)) {
     pending *p = t->first;
     place_in_time(t, p);
     report(&p->timing);
@@ -90,8 +90,8 @@ static void read_off(track *t) {
 }
 
 static void attach(parka_queue *queue) {
-  track *t = queue->is_async ? calloc(1, sizeof *t) : NULL;
-  if (t != NULL) {
+  track *t = queue->is_async ? calloc(1, sizeof *t) : nullptr;
+  if (t != nullptr) {
     t->queue = queue;
     t->last_link = &t->first;
     pthread_mutex_lock(&queue->lock);
@@ -100,16 +100,16 @@ static void attach(parka_queue *queue) {
     t->anchor_time = parka_nanoseconds();
   }
   pthread_mutex_lock(&lock);
-  if (t != NULL) *link_to(queue) = t;
+  if (t != nullptr) *link_to(queue) = t;
   if (has_trace) parka_trace_queue(queue);
   pthread_mutex_unlock(&lock);
 }
 
 static void close_track(track **link) {
   track *t = *link;
-  if (t == NULL) return;
+  if (t == nullptr) return;
   read_off(t);
-  while (t->first != NULL) drop_first(t);
+  while (t->first != nullptr) drop_first(t);
   parka_release_marker(t->anchor);
   *link = t->next;
   free(t);
@@ -127,10 +127,10 @@ static bool runs_later(const parka_span *span) {
 
 static void begin(parka_span *span) {
   const bool is_marked = runs_later(span);
-  if (is_marked && span->activity.code != NULL) {
+  if (is_marked && span->activity.code != nullptr) {
     /* A GPU loads a kernel on first use, which is not the kernel's own time. */
     const parka_place *place = &span->queue->place;
-    if (place->backend->check_code != NULL)
+    if (place->backend->check_code != nullptr)
       (void)place->backend->check_code(place->device, span->activity.code);
   }
   span->begun = parka_nanoseconds();
@@ -138,15 +138,15 @@ static void begin(parka_span *span) {
 }
 
 static void defer(parka_span *span, const parka_timing *timing) {
-  parka_marker *stop = NULL;
-  if (span->start != NULL) (void)parka_mark(span->queue, &stop);
+  parka_marker *stop = nullptr;
+  if (span->start != nullptr) (void)parka_mark(span->queue, &stop);
   const size_t name_bytes = strlen(timing->name) + 1;
   pthread_mutex_lock(&lock);
   track *t = *link_to(span->queue);
-  pending *p = t != NULL && stop != NULL ? malloc(sizeof *p + name_bytes) : NULL;
-  if (p != NULL) {
+  pending *p = t != nullptr && stop != nullptr ? malloc(sizeof *p + name_bytes) : nullptr;
+  if (p != nullptr) {
     read_off(t);
-    *p = (pending){*timing, parka_retain_marker(span->start), parka_retain_marker(stop), NULL};
+    *p = (pending){*timing, parka_retain_marker(span->start), parka_retain_marker(stop), nullptr};
     p->timing.name = memcpy(p->name, timing->name, name_bytes);
     *t->last_link = p;
     t->last_link = &p->next;
@@ -161,7 +161,7 @@ static void end(parka_span *span) {
   const parka_timing timing = {.kind = activity->kind,
                                .name = activity->name,
                                .bytes = activity->bytes,
-                               .queue = parka_is_queued(activity->kind) ? span->queue : NULL,
+                               .queue = parka_is_queued(activity->kind) ? span->queue : nullptr,
                                .begin = span->begun,
                                .end = parka_nanoseconds()};
   if (runs_later(span)) {
@@ -182,7 +182,7 @@ static void memory(const parka_memory_change *change) {
 
 static void finish(void) {
   pthread_mutex_lock(&lock);
-  while (tracks != NULL) close_track(&tracks);
+  while (tracks != nullptr) close_track(&tracks);
   if (has_summary) parka_summary_print(rank_in_job);
   if (has_trace) parka_trace_close();
   has_summary = has_trace = false;
@@ -191,11 +191,11 @@ static void finish(void) {
 
 parka_status parka_start_timer(const parka_profile *profile, const parka_tool **tool) {
   static const parka_tool timer = {attach, retire, begin, end, memory, finish};
-  if (!profile->summary && profile->trace_file == NULL) return PARKA_SUCCESS;
+  if (!profile->summary && profile->trace_file == nullptr) return PARKA_SUCCESS;
   parka_rank rank;
   PARKA_TRY(parka_find_rank(&rank));
   rank_in_job = rank.in_job;
-  if (profile->trace_file != NULL && !has_trace) {
+  if (profile->trace_file != nullptr && !has_trace) {
     PARKA_TRY(parka_trace_open(profile->trace_file, profile->trace_file_length, rank_in_job));
     has_trace = true;
   }

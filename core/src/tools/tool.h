@@ -6,7 +6,7 @@
 
 /* An activity that has begun. */
 struct parka_span {
-  parka_queue *queue;      /* may be NULL on the calling thread */
+  parka_queue *queue;      /* may be null on the calling thread */
   parka_activity activity; /* its name lasts as long as the span */
   int64_t begun;           /* the timer's */
   parka_marker *start;     /* the timer's */
@@ -29,7 +29,7 @@ typedef struct parka_memory_change {
   bool is_free;
 } parka_memory_change;
 
-/* Any member may be NULL. Any thread may call them, even after `finish`. */
+/* Any member may be null. Any thread may call them, even after `finish`. */
 typedef struct parka_tool {
   void (*attach)(parka_queue *queue);
   void (*retire)(parka_queue *queue);
@@ -42,7 +42,7 @@ typedef struct parka_tool {
 /* What $PARKA_PROFILE asks for. */
 typedef struct parka_profile {
   bool summary, ranges;
-  const char *trace_file; /* NULL for no trace */
+  const char *trace_file; /* nullptr for no trace */
   int trace_file_length;
 } parka_profile;
 

@@ -41,7 +41,7 @@ static void write_title(const char *what, uint64_t track, const char *title) {
 
 static uint64_t thread_track(void) {
   static int threads;
-  static _Thread_local uint64_t track;
+  static thread_local uint64_t track;
   if (track == 0) {
     char title[32];
     (void)snprintf(title, sizeof title, "thread %d", threads);
@@ -55,8 +55,8 @@ static uint64_t thread_track(void) {
 static void name_file(const char *path, int length, int rank) {
   const char *dot = memrchr(path, '.', (size_t)length);
   const char *slash = memrchr(path, '/', (size_t)length);
-  const char *base = slash != NULL ? slash + 1 : path;
-  const int stem = dot != NULL && dot > base ? (int)(dot - path) : length;
+  const char *base = slash != nullptr ? slash + 1 : path;
+  const int stem = dot != nullptr && dot > base ? (int)(dot - path) : length;
   if (rank < 0)
     (void)snprintf(file_name, sizeof file_name, "%.*s", length, path);
   else
@@ -66,16 +66,16 @@ static void name_file(const char *path, int length, int rank) {
 
 /* A forked child's exit would write the parent's buffer a second time. */
 static void forget_buffer(void) {
-  if (file != NULL) __fpurge(file);
+  if (file != nullptr) __fpurge(file);
 }
 
 parka_status parka_trace_open(const char *path, int length, int rank) {
   name_file(path, length, rank);
   file = fopen(file_name, "we");
-  if (file == NULL)
+  if (file == nullptr)
     return parka_fail(PARKA_ERROR_SYSTEM, "PARKA_PROFILE: cannot write the trace '%.500s': %s",
                       file_name, strerror(errno));
-  pthread_atfork(NULL, NULL, forget_buffer);
+  pthread_atfork(nullptr, nullptr, forget_buffer);
   char title[256];
   if (rank < 0)
     (void)snprintf(title, sizeof title, "%s", program_invocation_short_name);
@@ -92,7 +92,7 @@ void parka_trace_queue(const parka_queue *queue) {
 }
 
 void parka_trace_time(const parka_timing *timing) {
-  open_event('X', timing->queue != NULL ? timing->queue->id : thread_track(), timing->name);
+  open_event('X', timing->queue != nullptr ? timing->queue->id : thread_track(), timing->name);
   (void)fprintf(file, ",\"cat\":\"%s\"", parka_activity_name(timing->kind));
   write_time("ts", timing->begin);
   write_time("dur", timing->end - timing->begin);
@@ -117,7 +117,7 @@ void parka_trace_memory(const parka_memory_change *change) {
 void parka_trace_close(void) {
   (void)fputs("\n]\n", file);
   FILE *const closing = file;
-  file = NULL;
+  file = nullptr;
   const bool has_failed = ferror(closing) != 0;
   if (fclose(closing) != 0)
     (void)fprintf(stderr, "parka: the trace '%s' is incomplete: %s\n", file_name, strerror(errno));

@@ -13,9 +13,10 @@ constexpr int skipped = 77;
 class CTest : public testing::Test {
 public:
   explicit CTest(const test_case *entry) : entry_(entry) {}
-  void TestBody() override { test_run_case(entry_); }
 
 private:
+  void TestBody() override { test_run_case(entry_); }
+
   const test_case *entry_;
 };
 

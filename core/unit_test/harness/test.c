@@ -14,7 +14,7 @@ enum { MESSAGE_BYTES = 2048 };
 static test_case *first_case;
 static test_case **last_link = &first_case;
 
-static _Thread_local struct {
+static thread_local struct {
   bool is_expected;
   int count;
   parka_status status;
@@ -63,7 +63,7 @@ bool test_expect_near(const char *file, int line, const char *what, double actua
 }
 
 bool test_expect_text(const char *file, int line, const char *text, const char *part) {
-  return test_expect(file, line, strstr(text, part) != NULL, "\"%s\" lacks \"%s\"", text, part);
+  return test_expect(file, line, strstr(text, part) != nullptr, "\"%s\" lacks \"%s\"", text, part);
 }
 
 static void handle_error(parka_status status, const char *message, void *context) {
@@ -84,13 +84,13 @@ bool test_end_error(const char *file, int line, parka_status status, const char 
   if (!test_expect_int(file, line, "the number of errors", caught.count, 1)) return false;
   bool holds = test_expect(file, line, caught.status == status, "\"%s\" has status %d, not %d",
                            caught.message, caught.status, status);
-  for (; *parts != NULL; parts++) holds &= test_expect_text(file, line, caught.message, *parts);
+  for (; *parts != nullptr; parts++) holds &= test_expect_text(file, line, caught.message, *parts);
   return holds;
 }
 
 static void *lend(void *memory, bool is_host) {
   loan *entry = malloc(sizeof *entry);
-  if (entry == NULL || memory == NULL) abort();
+  if (entry == nullptr || memory == nullptr) abort();
   pthread_mutex_lock(&loan_lock);
   *entry = (loan){memory, is_host, loans};
   loans = entry;
@@ -120,12 +120,12 @@ void *test_upload(parka_queue *q, const void *memory, size_t bytes) {
 
 void test_run_case(const test_case *entry) {
   parka_set_error_handler(handle_error, (void *)entry);
-  const parka_queue_options options = {.async = getenv("PARKA_TEST_ASYNC") != NULL};
+  const parka_queue_options options = {.async = getenv("PARKA_TEST_ASYNC") != nullptr};
   parka_queue *q = parka_queue_create(PARKA_DEFAULT_SPACE, PARKA_DEFAULT_DEVICE, &options);
-  if (q == NULL) return;
+  if (q == nullptr) return;
   entry->body(q);
   parka_fence(q);
-  while (loans != NULL) {
+  while (loans != nullptr) {
     loan *done = loans;
     loans = done->next;
     if (done->is_host)
@@ -158,7 +158,7 @@ static void stand(void *context) {
   test_barrier *barrier = context;
   const struct timespec millisecond = {0, 1000000};
   for (int k = 0; k < 10000 && __atomic_load_n(&barrier->state, __ATOMIC_SEQ_CST) == BLOCKING; k++)
-    nanosleep(&millisecond, NULL);
+    nanosleep(&millisecond, nullptr);
   end_blocking(barrier, GAVE_UP);
 }
 
@@ -181,19 +181,19 @@ typedef struct helper {
 static void *run_helper(void *data) {
   const helper *self = data;
   self->function(self->context, self->thread);
-  return NULL;
+  return nullptr;
 }
 
 void test_on_threads(int threads, void (*function)(void *, int), void *context) {
   helper *helpers = test_alloc_host(threads, sizeof *helpers);
   for (int t = 0; t < threads; t++) {
     helpers[t] = (helper){.function = function, .context = context, .thread = t};
-    if (pthread_create(&helpers[t].handle, NULL, run_helper, &helpers[t]) != 0) abort();
+    if (pthread_create(&helpers[t].handle, nullptr, run_helper, &helpers[t]) != 0) abort();
   }
-  for (int t = 0; t < threads; t++) pthread_join(helpers[t].handle, NULL);
+  for (int t = 0; t < threads; t++) pthread_join(helpers[t].handle, nullptr);
 }
 
-int test_trial_step(void) { return getenv("PARKA_TEST_SERIALIZED") != NULL ? 7 : 1; }
+int test_trial_step(void) { return getenv("PARKA_TEST_SERIALIZED") != nullptr ? 7 : 1; }
 
 /* SplitMix64. */
 uint64_t test_random(uint64_t *state) {

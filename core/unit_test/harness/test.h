@@ -31,10 +31,10 @@ enum {
 #define TEST_ON(spaces, name)                                                                      \
   static void test_##name(parka_queue *q);                                                         \
   __attribute__((constructor)) static void register_##name(void) {                                 \
-    static test_case entry = {#name, __FILE__, __LINE__, (spaces), test_##name, NULL};             \
+    static test_case entry = {#name, __FILE__, __LINE__, (spaces), test_##name, nullptr};          \
     test_register(&entry);                                                                         \
   }                                                                                                \
-  static void test_##name(PARKA_UNUSED parka_queue *q)
+  static void test_##name([[maybe_unused]] parka_queue *q)
 
 /* Each yields whether it held, and may be used from any thread. */
 #define EXPECT(condition) test_expect(__FILE__, __LINE__, (condition), "%s", #condition)
@@ -49,7 +49,7 @@ enum {
 /* `call` must raise one error, of this status, whose message holds each of the strings `...`. */
 #define EXPECT_ERROR(status, call, ...)                                                            \
   (test_begin_error(), (void)(call),                                                               \
-   test_end_error(__FILE__, __LINE__, status, (const char *const[]){__VA_ARGS__, NULL}))
+   test_end_error(__FILE__, __LINE__, status, (const char *const[]){__VA_ARGS__, nullptr}))
 
 /* Runs `function` in a new process with the default error handler, then calls exit(0). The process
  * must end with `code`, and its stderr must match the POSIX extended `pattern`. */

@@ -15,7 +15,7 @@ PARKA_TEAM_REDUCE(add_teams, team, (parka_sum_i64, sum)) {
 }
 
 PARKA_REDUCE(note_thread, i, (parka_sum_i32, count), (long, nanoseconds), (pthread_t *, threads)) {
-  if (nanoseconds > 0) nanosleep(&(struct timespec){0, nanoseconds}, NULL);
+  if (nanoseconds > 0) nanosleep(&(struct timespec){0, nanoseconds}, nullptr);
   threads[i] = pthread_self();
   *count += 1;
 }

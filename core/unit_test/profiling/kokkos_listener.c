@@ -1,6 +1,5 @@
 /* A Kokkos Tools library. It lacks the callbacks for scans, as a tool may. */
 #include <inttypes.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "listener.h"
@@ -11,15 +10,15 @@ typedef struct space {
 
 static uint64_t last_id;
 
-EXPORTED(void kokkosp_init_library(int sequence, uint64_t version, uint32_t devices, void *list)) {
-  (void)devices, (void)list;
+EXPORTED(void kokkosp_init_library(int sequence, uint64_t version,
+                                   [[maybe_unused]] uint32_t devices, void *)) {
   printf("init %d %" PRIu64 "\n", sequence, version);
 }
 
 EXPORTED(void kokkosp_finalize_library(void)) { puts("finalize"); }
 
 EXPORTED(void kokkosp_request_tool_settings(uint32_t count, bool *wants_fences)) {
-  if (count > 0 && getenv("LISTENER_WITHOUT_FENCES") != NULL) *wants_fences = false;
+  if (count > 0 && getenv("LISTENER_WITHOUT_FENCES") != nullptr) *wants_fences = false;
 }
 
 #define BRACKET(kind)                                                                              \

@@ -40,7 +40,7 @@ static int tour(void) {
   parka_region_begin(text);
   launch(q, cells, 3);
   parka_parallel_reduce(q, parka_range(0, CELLS), add_up, &sum, cells);
-  parka_parallel_scan_async(q, parka_range(0, CELLS), count_up, NULL, cells);
+  parka_parallel_scan_async(q, parka_range(0, CELLS), count_up, nullptr, cells);
   parka_copy(q, spare, cells, CELLS * sizeof *cells);
   parka_region_end();
 
@@ -57,10 +57,7 @@ static int tour(void) {
   return sum != CELLS;
 }
 
-static void nap(void *context) {
-  (void)context;
-  usleep(NAP_MICROSECONDS);
-}
+static void nap(void *) { usleep(NAP_MICROSECONDS); }
 
 /* The second queue's work is submitted at once, and runs after the first's nap. */
 static int relay(void) {
@@ -68,7 +65,7 @@ static int relay(void) {
   parka_queue *second = async_queue("second");
   int64_t *cells = allocate(second, "cells");
   parka_event *napped = parka_event_create();
-  parka_queue_call(first, nap, NULL);
+  parka_queue_call(first, nap, nullptr);
   parka_event_record(first, napped);
   parka_queue_wait_event(second, napped);
   launch(second, cells, 1);
@@ -98,7 +95,7 @@ static int blocked(void) {
 }
 
 static void *launch_on_both(void *shared) {
-  parka_queue *own = async_queue(NULL);
+  parka_queue *own = async_queue(nullptr);
   int64_t *cells = allocate(own, "cells");
   parka_region_begin("worker");
   launch(own, cells, 50);
@@ -106,14 +103,14 @@ static void *launch_on_both(void *shared) {
   launch(shared, cells, 50);
   parka_free(shared, cells);
   parka_region_end();
-  return NULL;
+  return nullptr;
 }
 
 static int threads(void) {
   pthread_t workers[THREADS];
   parka_queue *shared = async_queue("shared");
-  for (int k = 0; k < THREADS; k++) pthread_create(&workers[k], NULL, launch_on_both, shared);
-  for (int k = 0; k < THREADS; k++) pthread_join(workers[k], NULL);
+  for (int k = 0; k < THREADS; k++) pthread_create(&workers[k], nullptr, launch_on_both, shared);
+  for (int k = 0; k < THREADS; k++) pthread_join(workers[k], nullptr);
   return 0;
 }
 
@@ -143,10 +140,10 @@ static int long_run(void) {
 }
 
 static int with_a_child(void) {
-  parka_queue *q = parka_queue_create(PARKA_SERIAL, 0, NULL);
+  parka_queue *q = parka_queue_create(PARKA_SERIAL, 0, nullptr);
   launch(q, allocate(q, "cells"), 1);
   if (fork() == 0) exit(0);
-  return wait(NULL) < 0;
+  return wait(nullptr) < 0;
 }
 
 static int finished_early(void) {
@@ -184,9 +181,9 @@ static int probe(void) {
 }
 
 int main(int argc, char **argv) {
-#define SCENE(name)                                                                                \
+#define SCENE(function)                                                                            \
   {                                                                                                \
-    #name, name                                                                                    \
+    .name = #function, .play = function                                                            \
   }
   static const struct {
     const char *name;

@@ -5,7 +5,7 @@
 #include <parka/function.h>
 
 /* Kernels measure energies in this many GeV, which keeps float amplitudes inside their range. */
-enum { ME_UNIT_GEV = 256 };
+constexpr double ME_UNIT_GEV = 256;
 
 /* Masses and widths in kernel units, and couplings without g_s. */
 typedef struct me_model {
@@ -50,7 +50,7 @@ enum { ME_ORBIT = 8 };
 typedef struct me_batch {
   int64_t events;
   const double *momenta; /* [event][particle][4] in GeV */
-  const double *g_s;     /* per event, or NULL for `fixed_g_s` */
+  const double *g_s;     /* per event, or nullptr for `fixed_g_s` */
   double *squares;
   double fixed_g_s;
   double units; /* from kernel units to GeV */
@@ -58,12 +58,12 @@ typedef struct me_batch {
   me_model model;
   me_colour_blocks colour;
 
-  void *amplitudes; /* NULL on the fused path */
+  void *amplitudes; /* nullptr on the fused path */
   me_layout layout;
   int group; /* the share of the polarisations that this launch computes */
 } me_batch;
 
-/* The per-event choices, and the weights behind them. Every pointer may be NULL. */
+/* The per-event choices, and the weights behind them. Every pointer may be null. */
 typedef struct me_choices {
   const double *helicity_random, *flow_random;
   int32_t *helicity, *flow;

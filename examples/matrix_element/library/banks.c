@@ -47,7 +47,7 @@ static me_address *operand(table t, int64_t task, int index) {
 }
 
 static void add_access(layout *l, const me_address *address, int threads) {
-  access a = {0};
+  access a = {};
   for (int i = 0; i < threads; i++) {
     int seen = 0;
     while (seen < a.count && a.address[seen] != address[i]) seen++;
@@ -71,7 +71,7 @@ static bool is_shared(const me_address *address, int neighbour) {
 static void add_accesses(layout *l, table t, int64_t begin, int64_t end) {
   for (int64_t first = begin; first < end; first += WAVE) {
     for (int k = 0; k < t.operands; k++) {
-      me_address address[WAVE] = {0};
+      me_address address[WAVE] = {};
       for (int i = 0; i < WAVE && first + i < end; i++) address[i] = *operand(t, first + i, k);
       const int threads = l->banks * (is_shared(address, 1) || is_shared(address, 2) ? 2 : 1);
       for (int i = 0; i < WAVE; i += threads) add_access(l, address + i, threads);
@@ -82,7 +82,7 @@ static void add_accesses(layout *l, table t, int64_t begin, int64_t end) {
 /* Adds what each bank would cost extent `e` in one access: mostly the passes, and a little for
  * every meeting, which breaks ties towards layouts that a later move can improve. */
 static void add_costs(const layout *l, const access *a, int32_t e, int64_t *cost) {
-  int load[MAX_BANKS] = {0}, passes = 1, shift = 0;
+  int load[MAX_BANKS] = {}, passes = 1, shift = 0;
   for (int i = 0; i < a->count; i++) {
     const int32_t owner = l->owner[a->address[i]];
     const int offset = (a->address[i] - l->extents[owner].address) / PAIR;
@@ -98,7 +98,7 @@ static void add_costs(const layout *l, const access *a, int32_t e, int64_t *cost
 }
 
 static void choose_bank(layout *l, int32_t e, int sweep) {
-  int64_t cost[MAX_BANKS] = {0};
+  int64_t cost[MAX_BANKS] = {};
   const size_t *uses = l->uses[e].items;
   for (size_t u = 0; u < l->uses[e].count; u++)
     add_costs(l, (const access *)l->accesses.items + uses[u], e, cost);
@@ -112,7 +112,7 @@ static void choose_bank(layout *l, int32_t e, int sweep) {
 
 /* Fills `moved` with each extent's new address, taking any that wants the next free cell's bank. */
 static void pack(const layout *l, int32_t extents, me_address *moved) {
-  int32_t next[MAX_BANKS] = {0};
+  int32_t next[MAX_BANKS] = {};
   int cell = l->extents[0].address;
   for (int32_t placed = 0; placed < extents;) {
     const int bank = cell / PAIR & (l->banks - 1);

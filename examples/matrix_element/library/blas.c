@@ -12,8 +12,8 @@ typedef struct vendor {
 } vendor;
 
 static const vendor *vendor_of(parka_space space) {
-  static const vendor openblas = {ME_OPENBLAS, 111,  {"cblas_dgemm", "cblas_sgemm"},
-                                  NULL,        NULL, NULL};
+  static const vendor openblas = {ME_OPENBLAS, 111,     {"cblas_dgemm", "cblas_sgemm"},
+                                  nullptr,     nullptr, nullptr};
   static const vendor cublas = {ME_CUBLAS,
                                 0,
                                 {"cublasDgemm_v2", "cublasSgemm_v2"},
@@ -39,11 +39,11 @@ typedef int device_gemm(void *, int, int, int, int, int, const void *, const voi
 
 /* A library stays loaded: none of the three is safe to unload while its threads run. */
 static void *load(const vendor *v) {
-  void *library = *v->file ? dlopen(v->file, RTLD_LAZY) : NULL;
-  return library && dlsym(library, v->gemm[0]) ? library : NULL;
+  void *library = *v->file ? dlopen(v->file, RTLD_LAZY) : nullptr;
+  return library && dlsym(library, v->gemm[0]) ? library : nullptr;
 }
 
-bool parka_me_has_blas(parka_space space) { return load(vendor_of(space)) != NULL; }
+bool parka_me_has_blas(parka_space space) { return load(vendor_of(space)) != nullptr; }
 
 static parka_status checked(const char *function, int status) {
   if (status == 0) return PARKA_SUCCESS;
@@ -67,7 +67,7 @@ parka_status me_blas_open(me_blas *blas, parka_queue *queue) {
 }
 
 void me_blas_close(me_blas *blas) {
-  const char *destroy = blas->handle ? vendor_of(parka_queue_space(blas->queue))->destroy : NULL;
+  const char *destroy = blas->handle ? vendor_of(parka_queue_space(blas->queue))->destroy : nullptr;
   if (destroy) FUNCTION(int (*)(void *), blas, destroy)(blas->handle);
 }
 

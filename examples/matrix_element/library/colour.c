@@ -21,7 +21,7 @@ typedef struct flow {
 } flow;
 
 static nodes nodes_of(const parka_me_process *process) {
-  nodes n = {0};
+  nodes n = {};
   for (int i = 0; i < process->particles; i++) {
     if (process->pdg[i] != ME_GLUON) continue;
     n.source[n.gluons] = n.sink[n.gluons] = i;
@@ -79,7 +79,7 @@ static int detach(flow *f, int count, unsigned singlets) {
 
 /* The colour loops of one flow times the conjugate of another. */
 static int count_loops(flow a, flow b, int count, unsigned singlets) {
-  int loops = detach(&a, count, singlets) + detach(&b, count, singlets), back[MAX_NODES] = {0};
+  int loops = detach(&a, count, singlets) + detach(&b, count, singlets), back[MAX_NODES] = {};
   for (int i = 0; i < count; i++)
     if (b.next[i] >= 0) back[b.next[i]] = i;
   unsigned seen = singlets;
@@ -119,7 +119,7 @@ int64_t me_colour_numerator(const me_colour *colour, int one, int other) {
 static int relative_rank(int gluons, int one, int other) {
   const me_word a = me_ordering(gluons, one);
   me_word b = me_ordering(gluons, other);
-  uint8_t name[ME_MAX_GLUONS] = {0};
+  uint8_t name[ME_MAX_GLUONS] = {};
   for (int i = 0; i < gluons; i++) name[a.gluon[i]] = (uint8_t)i;
   for (int i = 0; i < gluons; i++) b.gluon[i] = name[b.gluon[i]];
   return me_rank(b);
@@ -210,7 +210,7 @@ double *me_colour_as_blocks(const me_colour *colour, int divisor, int64_t *count
   const int pitch = me_block_pitch(size);
   *count = (int64_t)blocks * size * pitch;
   double *sums = calloc((size_t)*count, sizeof *sums);
-  if (!sums) return NULL;
+  if (!sums) return nullptr;
   /* The sums are whole numbers well below 2^53, so only the last division rounds. */
   for (int a = 0; a < colour->flows; a++) {
     for (int b = 0; b < colour->flows; b++) {

@@ -20,7 +20,7 @@ void me_colour_destroy(me_colour *colour);
 int64_t me_colour_numerator(const me_colour *colour, int one, int other);
 
 /* The matrix over `divisor`, as me_colour_blocks describes it or as a symmetric square of rows.
- * The caller frees the result, which has `*count` elements and is NULL if memory ran out. */
+ * The caller frees the result, which has `*count` elements and is null if memory ran out. */
 double *me_colour_as_blocks(const me_colour *colour, int divisor, int64_t *count);
 double *me_colour_as_square(const me_colour *colour, int divisor, int64_t *count);
 

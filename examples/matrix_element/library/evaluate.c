@@ -21,7 +21,7 @@ enum {
 typedef struct array {
   const void *user;
   size_t event_bytes;
-  void *staged; /* room for a chunk, or NULL if the kernels use the array itself */
+  void *staged; /* room for a chunk, or nullptr if the kernels use the array itself */
 } array;
 
 static double now(void) {
@@ -46,12 +46,12 @@ static parka_status check_request(const parka_me *me, const parka_me_request *re
   if (request->events < 0)
     return parka_raise(call, PARKA_ERROR_ARGUMENT, "the number of events is %" PRId64,
                        request->events);
-  const char *missing = request->events == 0                             ? NULL
+  const char *missing = request->events == 0                             ? nullptr
                         : !request->momenta                              ? "momenta"
                         : !request->squares                              ? "squares"
                         : request->helicity && !request->helicity_random ? "helicity_random"
                         : request->flow && !request->flow_random         ? "flow_random"
-                                                                         : NULL;
+                                                                         : nullptr;
   return missing ? parka_raise(call, PARKA_ERROR_ARGUMENT, "the request needs `%s`", missing)
                  : PARKA_SUCCESS;
 }
@@ -82,7 +82,7 @@ static parka_status run_chunk(parka_me *me, const array *arrays, int64_t first, 
   void *user[ARRAYS], *at[ARRAYS];
   for (int i = 0; i < ARRAYS; i++) {
     const array *a = &arrays[i];
-    user[i] = a->user ? (char *)a->user + (size_t)first * a->event_bytes : NULL;
+    user[i] = a->user ? (char *)a->user + (size_t)first * a->event_bytes : nullptr;
     at[i] = a->staged ? a->staged : user[i];
     if (a->staged && i < SQUARES)
       ME_TRY(parka_copy_async(me->queue, at[i], user[i], (size_t)events * a->event_bytes));
@@ -111,20 +111,21 @@ parka_status parka_me_evaluate(parka_me *me, const parka_me_request *request) {
   ME_TRY(check_request(me, request));
   const parka_me_process *process = &me->process->public;
   const parka_me_request r = *request;
-  array arrays[ARRAYS] = {{r.momenta, 4 * (size_t)process->particles * sizeof(double), NULL},
-                          {r.g_s, sizeof(double), NULL},
-                          {r.helicity_random, sizeof(double), NULL},
-                          {r.flow_random, sizeof(double), NULL},
-                          {r.squares, sizeof(double), NULL},
-                          {r.helicity, sizeof(int32_t), NULL},
-                          {r.flow, sizeof(int32_t), NULL},
-                          {r.helicity_weights, (size_t)process->helicities * sizeof(double), NULL},
-                          {r.flow_weights, (size_t)process->flows * sizeof(double), NULL}};
+  array arrays[ARRAYS] = {
+      {r.momenta, 4 * (size_t)process->particles * sizeof(double), nullptr},
+      {r.g_s, sizeof(double), nullptr},
+      {r.helicity_random, sizeof(double), nullptr},
+      {r.flow_random, sizeof(double), nullptr},
+      {r.squares, sizeof(double), nullptr},
+      {r.helicity, sizeof(int32_t), nullptr},
+      {r.flow, sizeof(int32_t), nullptr},
+      {r.helicity_weights, (size_t)process->helicities * sizeof(double), nullptr},
+      {r.flow_weights, (size_t)process->flows * sizeof(double), nullptr}};
   const bool split = r.helicity || r.flow || r.helicity_weights || r.flow_weights ||
                      parka_me_colour_sum_for(me, r.events) != PARKA_ME_FUSED;
   if (split) ME_TRY(me_split_prepare(me));
   int64_t chunk = split && r.events > me->split.max_capacity ? me->split.max_capacity : r.events;
-  me_stages stages = {.queue = me->queue, .timed = r.timings != NULL};
+  me_stages stages = {.queue = me->queue, .timed = r.timings != nullptr};
   double earlier_work = 0;
   ME_TRY(me_end_stage(&stages, &earlier_work));
   if (r.timings) stages.seconds = *r.timings;

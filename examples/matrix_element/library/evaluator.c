@@ -20,10 +20,10 @@ static parka_status out_of_memory(void) {
 const void *me_upload(parka_me *me, const void *table, size_t bytes) {
   assert(me->table_count < ME_MAX_TABLES);
   void *copy = parka_alloc_uninitialized(me->queue, "matrix-element table", 1, bytes);
-  if (!copy) return NULL;
+  if (!copy) return nullptr;
   if (parka_copy(me->queue, copy, table, bytes) != PARKA_SUCCESS) {
     parka_free(me->queue, copy);
-    return NULL;
+    return nullptr;
   }
   return me->tables[me->table_count++] = copy;
 }
@@ -33,7 +33,7 @@ const void *me_upload_colour(parka_me *me, double *(*form)(const me_colour *, in
   double *matrix = form(&me->colour, me->process->divisor, &count);
   if (!matrix) {
     out_of_memory();
-    return NULL;
+    return nullptr;
   }
   for (int64_t i = 0; i < count && me->launch->colour_bytes == sizeof(float); i++) {
     const float narrow = (float)matrix[i];
@@ -119,21 +119,21 @@ static parka_status set_up(parka_me *me) {
 parka_me *parka_me_create(const parka_me_process *process, const parka_me_options *options) {
   static const me_launchers *const precisions[] = {&me_launchers_double, &me_launchers_mixed,
                                                    &me_launchers_float};
-  const parka_me_options chosen = options ? *options : (parka_me_options){0};
+  const parka_me_options chosen = options ? *options : (parka_me_options){};
   const char *wrong = !process                                      ? "the process is NULL"
                       : (unsigned)chosen.precision > PARKA_ME_FLOAT ? "no such precision"
                       : (unsigned)chosen.colour_sum > PARKA_ME_BLAS ? "no such colour sum"
-                                                                    : NULL;
+                                                                    : nullptr;
   if (wrong) {
     parka_raise(__func__, PARKA_ERROR_ARGUMENT, "%s", wrong);
-    return NULL;
+    return nullptr;
   }
   parka_queue *queue = chosen.queue ? chosen.queue : parka_default_queue();
-  if (!queue) return NULL;
+  if (!queue) return nullptr;
   parka_me *me = malloc(sizeof *me);
   if (!me) {
     out_of_memory();
-    return NULL;
+    return nullptr;
   }
   *me = (parka_me){.process = me_process_of(process),
                    .launch = precisions[chosen.precision],
@@ -141,7 +141,7 @@ parka_me *parka_me_create(const parka_me_process *process, const parka_me_option
                    .queue = queue};
   if (set_up(me) == PARKA_SUCCESS) return me;
   parka_me_destroy(me);
-  return NULL;
+  return nullptr;
 }
 
 void parka_me_destroy(parka_me *me) {

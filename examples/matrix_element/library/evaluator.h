@@ -50,7 +50,7 @@ struct parka_me {
   int table_count;
 };
 
-/* A copy on the device that lasts as long as the evaluator, or NULL after an error. */
+/* A copy on the device that lasts as long as the evaluator, or nullptr after an error. */
 const void *me_upload(parka_me *me, const void *table, size_t bytes);
 
 /* The same for the colour matrix in one of its forms, in the colour sum's precision. */

@@ -20,7 +20,7 @@ typedef struct me_launchers {
   size_t (*max_scratch)(parka_queue *queue);
   parka_status (*amplitudes)(parka_queue *queue, me_kernel kernel, const me_batch *batch,
                              const me_recursion *recursion);
-  /* For one group. `products` is NULL unless BLAS has applied the colour matrix. */
+  /* For one group. `products` is null unless BLAS has applied the colour matrix. */
   parka_status (*colour_sum)(parka_queue *queue, const me_batch *batch, const me_states *states,
                              const void *products);
   parka_status (*to_helicities)(parka_queue *queue, const me_batch *batch, const me_states *states);

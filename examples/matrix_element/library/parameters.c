@@ -40,7 +40,7 @@ const char *me_range_violation(const me_parameter *parameter, double value) {
   if (!isfinite(value)) return "finite";
   if (parameter->range == ME_POSITIVE && value <= 0) return "positive";
   if (parameter->range == ME_NOT_NEGATIVE && value < 0) return "zero or positive";
-  return NULL;
+  return nullptr;
 }
 
 parka_me_parameters parka_me_default_parameters(const parka_me_process *process) {

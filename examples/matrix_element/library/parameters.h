@@ -21,7 +21,7 @@ extern const me_parameter me_parameter_table[ME_PARAMETER_COUNT];
 
 bool me_needs(const me_process *process, const me_parameter *parameter);
 
-/* NULL if the parameter may have that value, or else what it has to be. */
+/* nullptr if the parameter may have that value, or else what it has to be. */
 const char *me_range_violation(const me_parameter *parameter, double value);
 
 parka_status me_make_model(const me_process *process, const parka_me_parameters *parameters,

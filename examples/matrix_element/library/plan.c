@@ -103,7 +103,7 @@ static uint16_t end_flag(int end) { return end == QUARK ? ME_QUARK_END : 0; }
 
 /* The propagator of the word's gluons together with the QUARK, the ANTIQUARK or, for 0, neither. */
 static const slot *propagator(builder *b, me_word word, int end) {
-  const me_word none = {0};
+  const me_word none = {};
   const me_task_kind kind = end ? ME_QUARK_PROPAGATOR : ME_GLUON_PROPAGATOR;
   slot *s =
       find_slot(b, kind, me_members(word) << 2 | (unsigned)end, none, true, ME_PROPAGATOR_CELLS);
@@ -142,6 +142,7 @@ static int lowest_position(me_word word) {
  * lowest gluon nearer the front. */
 static bool is_stored(me_word word) {
   const int before = lowest_position(word), after = word.length - 1 - before;
+  /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): no word is empty. */
   return before != after ? before < after : word.gluon[0] <= word.gluon[word.length - 1];
 }
 
@@ -156,6 +157,7 @@ static void set_shuffle(builder *b, pending *p, me_word word) {
   const int lowest = lowest_position(word);
   p->task.kind = ME_SHUFFLE;
   if (lowest % 2) p->task.flags |= ME_NEGATIVE;
+  /* NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): no word is empty. */
   for (unsigned from_x = 0; from_x < 1U << (word.length - 1); from_x++) {
     if (__builtin_popcount(from_x) != lowest) continue;
     me_word term = {.length = word.length, .gluon = {word.gluon[lowest]}};
@@ -281,8 +283,8 @@ static void add_products(builder *b, me_word w, me_address product[][2]) {
 
 static void add_amplitudes(builder *b, me_word ordering, const me_colour *colour, int column) {
   const int n = b->gluons;
-  me_amplitude_task task = {0};
-  pending last_level = {0};
+  me_amplitude_task task = {};
+  pending last_level = {};
   for (int t = 0; t < 4; t++) task.bilinear[t] = bilinear(b, ordering, t & 1, t >> 1)->address;
   task.propagator[0] = propagator(b, near_part(ordering, QUARK, 1), QUARK)->address;
   task.propagator[1] = propagator(b, near_part(ordering, ANTIQUARK, 1), ANTIQUARK)->address;
@@ -346,6 +348,7 @@ static void add_step(builder *b, const me_colour *colour) {
     const me_word places = me_ordering(n, flow);
     me_word ordering = places;
     for (int g = 0; g < n; g++) ordering.gluon[places.gluon[g]] = (uint8_t)g;
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): there are at least two gluons. */
     if (ordering.gluon[1] > ordering.gluon[n - 2]) continue;
     for (int column = 0; column < 1 << b->options.inner; column++) {
       b->polarisations = (unsigned)(step.first_polarisation + column);

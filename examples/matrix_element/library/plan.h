@@ -30,7 +30,7 @@ typedef struct me_extent {
   int cells;
 } me_extent;
 
-/* The program's pointers are left NULL; these lists hold their contents. */
+/* The program's pointers are left nullptr; these lists hold their contents. */
 typedef struct me_plan {
   me_program program;
   me_list steps, levels, tasks, amplitudes;

@@ -35,7 +35,7 @@ const me_process *me_process_of(const parka_me_process *process) {
 }
 
 const parka_me_process *parka_me_process_at(int index) {
-  return index >= 0 && index < PROCESS_COUNT ? &processes[index].public : NULL;
+  return index >= 0 && index < PROCESS_COUNT ? &processes[index].public : nullptr;
 }
 
 const parka_me_process *parka_me_find_process(const char *name) {
@@ -47,7 +47,7 @@ const parka_me_process *parka_me_find_process(const char *name) {
   }
   parka_raise(__func__, PARKA_ERROR_ARGUMENT, "there is no process \"%.100s\"; choose from:%s",
               name ? name : "", known);
-  return NULL;
+  return nullptr;
 }
 
 parka_status parka_me_helicities(const parka_me_process *process, int helicity, int32_t *signs) {

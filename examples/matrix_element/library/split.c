@@ -81,7 +81,7 @@ static void free_work(parka_me *me) {
   parka_free(me->queue, split->states.helicity_sums);
   parka_free(me->queue, split->states.flow_sums);
   split->amplitudes = split->products = split->states.helicity_sums = split->states.flow_sums =
-      NULL;
+      nullptr;
   split->states.capacity = 0;
 }
 
@@ -93,7 +93,7 @@ void me_split_destroy(parka_me *me) {
     if (g > 0) parka_queue_destroy(group->queue);
   }
   free_work(me);
-  me->split = (me_split){0};
+  me->split = (me_split){};
 }
 
 /* The memory starts as zeros, which the rows and lanes that no amplitude fills must keep. */
@@ -136,7 +136,7 @@ static parka_status sum_colours(const parka_me *me, const me_batch *batch) {
     ME_TRY(me_blas_multiply(&group->blas, product));
   }
   return me->launch->colour_sum(group->queue, batch, &split->states,
-                                uses_blas(me) ? split->products : NULL);
+                                uses_blas(me) ? split->products : nullptr);
 }
 
 enum { AMPLITUDES = 1, COLOUR_SUM = 2 };

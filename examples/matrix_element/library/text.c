@@ -28,7 +28,6 @@ bool me_text_fail(me_text *text, const char *format, ...) {
   char message[512];
   va_list arguments;
   va_start(arguments, format);
-  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses the va_start when it inlines */
   (void)vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
   text->status = text->line > 0 ? parka_raise(text->caller, PARKA_ERROR_ARGUMENT, "%s:%lld: %s",
@@ -73,9 +72,11 @@ bool me_text_next(me_text *text) {
     blank_out(text->buffer, "\xEF\xBB\xBF");
     blank_out(text->buffer, "\xC2\xA0");
     char *rest;
+    int words = 0;
     for (char *word = strtok_r(text->buffer, blanks, &rest); word;
-         word = strtok_r(NULL, blanks, &rest))
-      if (text->words++ < ME_WORD_LIMIT) text->word[text->words - 1] = word;
+         word = strtok_r(nullptr, blanks, &rest), words++)
+      if (words < ME_WORD_LIMIT) text->word[words] = word;
+    text->words = words;
   }
   return text->words > 0;
 }

@@ -48,6 +48,7 @@ static inline int me_rank(me_word ordering) {
 static inline me_word me_ordering(int gluons, int rank) {
   me_word ordering = {.length = gluons};
   for (int i = gluons - 1; i >= 0; i--) {
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): a word has room for every gluon. */
     ordering.gluon[i] = (uint8_t)(rank % (gluons - i));
     rank /= gluons - i;
     for (int j = i + 1; j < gluons; j++)

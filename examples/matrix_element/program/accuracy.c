@@ -30,7 +30,7 @@ static void report(const options *o, const char *label, phase_space space) {
   double *momenta =
       parka_alloc_pinned(parka_default_queue(), "momenta", 4 * vectors, sizeof(double));
   double *exact = allocate(events, sizeof(double)), *error = allocate(events, sizeof(double));
-  generate_events(space, 0, events, momenta, NULL);
+  generate_events(space, 0, events, momenta, nullptr);
   evaluate(*o, PARKA_ME_DOUBLE,
            &(parka_me_request){.events = events, .momenta = momenta, .squares = exact});
   rotate(momenta, vectors);

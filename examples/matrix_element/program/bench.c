@@ -19,7 +19,7 @@ static sample make_sample(const options *o, int64_t events) {
       events,
       parka_alloc(queue, "momenta", events, 4 * (size_t)o->process->particles * sizeof(double)),
       parka_alloc(queue, "squares", events, sizeof(double))};
-  generate_events(phase_space_of(o), 0, events, s.momenta, NULL);
+  generate_events(phase_space_of(o), 0, events, s.momenta, nullptr);
   parka_fence(queue);
   return s;
 }
@@ -40,10 +40,10 @@ static double time_call(parka_me *me, sample s, parka_me_timings *timings) {
 
 static double median_time(parka_me *me, sample s, double budget) {
   static double times[MAX_RUNS];
-  const double stop = seconds_now() + time_call(me, s, NULL) + budget;
+  const double stop = seconds_now() + time_call(me, s, nullptr) + budget;
   size_t runs = 0;
   while (runs < MIN_RUNS || (runs < MAX_RUNS && seconds_now() < stop))
-    times[runs++] = time_call(me, s, NULL);
+    times[runs++] = time_call(me, s, nullptr);
   qsort(times, runs, sizeof *times, compare_doubles);
   return times[runs / 2];
 }
@@ -69,7 +69,7 @@ static void measure(const options *o, parka_me *me, sample s, parka_me_colour_su
              *path = colour_sum_names[colour_sum];
   parka_device_info device;
   parka_describe_device(parka_queue_space(queue), parka_queue_device(queue), &device);
-  parka_me_timings stages = {0};
+  parka_me_timings stages = {};
   if (o->scan) time_call(me, s, &stages);
   if (o->json) {
     printf(
@@ -97,7 +97,7 @@ static void measure(const options *o, parka_me *me, sample s, parka_me_colour_su
 }
 
 static void scan(const options *o, parka_me *automatic, sample largest) {
-  parka_me *paths[PARKA_ME_BLAS + 1] = {0};
+  parka_me *paths[PARKA_ME_BLAS + 1] = {};
   const parka_space space = parka_queue_space(parka_default_queue());
   for (options one = *o; one.colour_sum <= PARKA_ME_BLAS; one.colour_sum++) {
     const bool usable = one.colour_sum != PARKA_ME_FASTEST &&

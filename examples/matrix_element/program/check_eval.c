@@ -54,7 +54,7 @@ static bool next_batch(stream *s) {
   }
   parka_me_evaluate(s->me, &(parka_me_request){.events = s->events,
                                                .momenta = s->momenta,
-                                               .g_s = o->event_alpha_s ? s->g_s : NULL,
+                                               .g_s = o->event_alpha_s ? s->g_s : nullptr,
                                                .squares = s->squares});
   return s->events > 0;
 }
@@ -70,7 +70,7 @@ int run_eval(const options *o) {
 int run_check(const options *o) {
   stream *s = open_stream(o, "check");
   double worst = -1, computed = 0;
-  event_details where = {0};
+  event_details where = {};
   while (next_batch(s)) {
     for (int i = 0; i < s->events && !isnan(worst); i++) {
       const double expected = s->details[i].square, error = fabs(s->squares[i] - expected);

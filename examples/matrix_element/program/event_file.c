@@ -69,7 +69,7 @@ static bool read_reference(event_file *file, double *momenta, event_details *det
                               text->word[0])
                : cut_off(file, details);
   int particles = 0;
-  for (double row[5] = {0}; advance(file) && me_text_number(text, 0, row); particles++) {
+  for (double row[5] = {}; advance(file) && me_text_number(text, 0, row); particles++) {
     if (!read_numbers(file, details, "index E px py pz", 0, 5, row)) return false;
     if (!text->terminated) return cut_off(file, details);
     if (row[0] != particles)
@@ -104,9 +104,10 @@ static int place_of(const parka_me_process *process, double code, bool incoming,
 
 /* Intermediate resonances are skipped, and the other particles may come in any order. */
 static bool read_particles(event_file *file, double *momenta, event_details *details) {
-  enum { ID = 0, STATUS = 1, PX = 6, ENERGY = 9, FIELDS = 13, MAX_LINES = 10000 };
+  enum { ID = 0, STATUS = 1, PX = 6, ENERGY = 9, FIELDS = 13 };
+  constexpr int MAX_LINES = 10000;
   me_text *text = &file->text;
-  double head[6] = {0}, row[FIELDS] = {0};
+  double head[6] = {}, row[FIELDS] = {};
   advance(file);
   if (!read_numbers(file, details, "NUP IDPRUP XWGTUP SCALUP AQEDUP AQCDUP", 0, 6, head))
     return false;

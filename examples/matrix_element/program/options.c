@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const precision_names[] = {"double", "mixed", "float", NULL};
-const char *const colour_sum_names[] = {"fastest", "fused", "kernel", "blas", NULL};
-static const char *const command_names[] = {"check", "eval", "bench", "xsec", "accuracy", NULL};
+const char *const precision_names[] = {"double", "mixed", "float", nullptr};
+const char *const colour_sum_names[] = {"fastest", "fused", "kernel", "blas", nullptr};
+static const char *const command_names[] = {"check", "eval", "bench", "xsec", "accuracy", nullptr};
 
 static const char *const command_help[COMMANDS] = {
     "FILE  Recompute a reference file and print the worst relative difference",
@@ -53,20 +53,20 @@ static const struct {
      "double (default), mixed (float colour sum) or float"},
     {"colour-sum", "NAME", ALL, "fastest (default), fused, kernel or blas"},
     {"tolerance", "X", 1 << CHECK, "Exit with status 1 above this difference (default 1e-9)"},
-    {"event-alpha-s", NULL, 1 << EVAL, "Take alpha_s from each Les Houches event"},
+    {"event-alpha-s", nullptr, 1 << EVAL, "Take alpha_s from each Les Houches event"},
     {"events", "N", SAMPLING, "Default: enough to fill the device; xsec 1e6; accuracy 1024"},
     {"sqrt-s", "GEV", SAMPLING, "The collision energy (default 1500)"},
     {"seed", "N", SAMPLING, "For the random numbers (default 1)"},
-    {"json", NULL, 1 << BENCH | 1 << XSEC, "Print JSON, one object a line"},
+    {"json", nullptr, 1 << BENCH | 1 << XSEC, "Print JSON, one object a line"},
     {"seconds", "X", 1 << BENCH, "Repeat each measurement for this long (default 1; --scan 0.1)"},
-    {"scan", NULL, 1 << BENCH, "Sweep batch sizes and colour sums, and time each stage"},
+    {"scan", nullptr, 1 << BENCH, "Sweep batch sizes and colour sums, and time each stage"},
     {"pt-min", "GEV", 1 << XSEC, "Cut on massless final particles (default 20; leptons 0)"},
     {"dr-min", "X", 1 << XSEC, "Cut on Delta R between them (default 0.4; leptons 0)"},
     {"histograms", "FILE", 1 << XSEC, "Write pT, rapidity and pair-mass distributions as CSV"},
     {"bins", "N", 1 << XSEC, "For each histogram (default 50)"},
-    {"help", NULL, ALL, "Print this"}};
+    {"help", nullptr, ALL, "Print this"}};
 
-static _Noreturn void print_help(void) {
+[[noreturn]] static void print_help(void) {
   puts("Usage: parka-me COMMAND --process NAME [OPTION...] [FILE]\n\nCommands:");
   for (int c = 0; c < COMMANDS; c++) printf("  %-9s%s\n", command_names[c], command_help[c]);
   puts("A FILE of - is standard input.\n\nOptions:");
@@ -119,9 +119,9 @@ static int64_t whole(const char *const *given, int id, double otherwise, double 
 static void collect(int argc, char **argv, const char **given) {
   struct option known[OPTIONS + 1] = {{0}};
   for (int i = 0; i < OPTIONS; i++)
-    known[i] =
-        (struct option){table[i].name, table[i].value ? required_argument : no_argument, NULL, i};
-  for (int id; (id = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+    known[i] = (struct option){table[i].name, table[i].value ? required_argument : no_argument,
+                               nullptr, i};
+  for (int id; (id = getopt_long(argc, argv, ":h", known, nullptr)) != -1;) {
     if (id == HELP || id == 'h') print_help();
     if (id == ':') fail("%s needs a value", argv[optind - 1]);
     if (id >= OPTIONS) fail("%s is no option; see parka-me --help", argv[optind - 1]);
@@ -130,7 +130,7 @@ static void collect(int argc, char **argv, const char **given) {
 }
 
 options parse_options(int argc, char **argv) {
-  const char *given[OPTIONS] = {0};
+  const char *given[OPTIONS] = {};
   collect(argc, argv, given);
   if (optind == argc) fail("no command given; see parka-me --help");
   options o = {.command = (command)choose("command", argv[optind++], command_names)};

@@ -25,7 +25,7 @@ extern const char *const precision_names[], *const colour_sum_names[];
 
 options parse_options(int argc, char **argv);
 
-_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[noreturn]] void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* An evaluator on the default queue. */
 parka_me *create_evaluator(const options *o);

@@ -18,7 +18,7 @@ rank_share ranks_start(int64_t events) {
   if (!was_launched()) return own;
 #if ME_HAS_MPI
   int provided;
-  MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &own.rank);
   own.events = parka_mpi_range(MPI_COMM_WORLD, 0, events);
   return own;

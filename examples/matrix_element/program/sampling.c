@@ -4,7 +4,7 @@
 
 #include "sampling_kernels.h"
 
-_Static_assert((int)MAX_PARTICLES == (int)PARKA_ME_MAX_PARTICLES, "RAMBO must hold every process");
+static_assert((int)MAX_PARTICLES == (int)PARKA_ME_MAX_PARTICLES, "RAMBO must hold every process");
 
 phase_space phase_space_of(const options *o) {
   phase_space space = {.particles = o->process->particles, .sqrt_s = o->sqrt_s, .seed = o->seed};

@@ -8,7 +8,7 @@
 /* Fails if the collision energy is below the threshold. */
 phase_space phase_space_of(const options *o);
 
-/* Events [first, first + count). The kernels must reach both arrays; `weights` may be NULL. */
+/* Events [first, first + count). The kernels must reach both arrays; `weights` may be null. */
 void generate_events(phase_space space, int64_t first, int64_t count, double *momenta,
                      double *weights);
 

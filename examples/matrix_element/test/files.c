@@ -76,10 +76,10 @@ static last_event read_part(const char *text, size_t length) {
   const temporary name = write_file(text, length);
   event_file *file = test_alloc_host(1, sizeof *file);
   event_file_open(file, "test", name.path, parka_me_find_process("gg_tt"));
-  last_event last = {0};
+  last_event last = {};
   for (event_details details; event_file_read(file, last.momenta, &details); last.count++)
     last.details = details;
-  EXPECT(!event_file_read(file, last.momenta, &(event_details){0}));
+  EXPECT(!event_file_read(file, last.momenta, &(event_details){}));
   me_text_close(&file->text);
   unlink(name.path);
   return last;

@@ -18,7 +18,7 @@ static void expect_all_precisions_agree(parka_queue *q, parka_me_colour_sum colo
     const double *expected = evaluate(q, &s);
     for (parka_me_precision p = PARKA_ME_DOUBLE; p <= PARKA_ME_FLOAT; p++) {
       const parka_me_options options = {.precision = p, .colour_sum = colour_sum};
-      expect_same(&s, evaluate_with(q, &s, options, (parka_me_request){0}), expected, tolerance[p]);
+      expect_same(&s, evaluate_with(q, &s, options, (parka_me_request){}), expected, tolerance[p]);
     }
   }
 }
@@ -42,7 +42,7 @@ static void expect_idle_lanes_do_nothing(parka_queue *q, const char *name, int64
   sample s = sample_of(name);
   fill(&s, whole);
   options.queue = q;
-  const double *expected = evaluate_with(q, &s, options, (parka_me_request){0});
+  const double *expected = evaluate_with(q, &s, options, (parka_me_request){});
   const size_t event_bytes = 4 * (size_t)s.process->particles * sizeof(double),
                bytes = (size_t)whole * sizeof(double);
   double *momenta = test_alloc(q, whole, event_bytes),
@@ -172,7 +172,7 @@ TEST(flow_weights_follow_their_gluons) {
   memcpy(momentum(&s, 1, 4), momentum(&s, 0, 5), 4 * sizeof(double));
   memcpy(momentum(&s, 1, 5), momentum(&s, 0, 4), 4 * sizeof(double));
   double weights[2][24];
-  evaluate_with(q, &s, (parka_me_options){0}, (parka_me_request){.flow_weights = &weights[0][0]});
+  evaluate_with(q, &s, (parka_me_options){}, (parka_me_request){.flow_weights = &weights[0][0]});
   /* (0 1 2 3) and (0 1 3 2), (0 2 1 3) and (0 3 1 2), (2 0 1 3) and (3 0 1 2), (2 3 1 0) and (3 2 1
    * 0) */
   static const int pairs[][2] = {{0, 1}, {2, 4}, {12, 18}, {17, 23}};
@@ -196,8 +196,8 @@ TEST(bad_requests_are_refused_and_the_evaluator_goes_on) {
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_me_evaluate(me, &r), "-1");
   r.events = 1;
   EXPECT_ERROR(PARKA_ERROR_ARGUMENT, parka_me_evaluate(me, &r), "flow_random");
-  r.flow = NULL;
-  EXPECT_INT(parka_me_evaluate(me, &(parka_me_request){0}), PARKA_SUCCESS);
+  r.flow = nullptr;
+  EXPECT_INT(parka_me_evaluate(me, &(parka_me_request){}), PARKA_SUCCESS);
   EXPECT_INT(parka_me_evaluate(me, &r), PARKA_SUCCESS);
   EXPECT(result > 0);
   parka_me_destroy(me);

@@ -83,7 +83,7 @@ TEST(the_higgs_adds_its_resonance_and_interference_to_bottom_pairs) {
 TEST(each_helicity_of_muon_pairs_has_its_z_coupling) {
   const sample s = stable("ee_mumu", 20);
   double *weights = doubles(4 * s.events);
-  evaluate_with(q, &s, (parka_me_options){0}, (parka_me_request){.helicity_weights = weights});
+  evaluate_with(q, &s, (parka_me_options){}, (parka_me_request){.helicity_weights = weights});
   const double sin2 = 0.222246486, e2 = 4 * M_PI / 132.507;
   for (int64_t i = 0; i < 4 * s.events; i++) {
     int32_t sign[4];
@@ -124,7 +124,7 @@ TEST(massless_helicity_weights_follow_parke_and_taylor) {
   for (int n = 0; n < 5; n++) {
     const sample s = massless(gluon_processes[n], 1);
     double *weights = doubles(s.process->helicities), common = 0;
-    const double total = *evaluate_with(q, &s, (parka_me_options){0},
+    const double total = *evaluate_with(q, &s, (parka_me_options){},
                                         (parka_me_request){.helicity_weights = weights});
     int violating = 0;
     for (int h = 0; h < s.process->helicities; h++) {
@@ -161,7 +161,7 @@ static double antennae(const sample *s, int flow) {
 TEST(massless_flow_weights_follow_parke_and_taylor) {
   const sample s = massless("gg_ttg", 1);
   double weights[6], numerator = 0;
-  evaluate_with(q, &s, (parka_me_options){0}, (parka_me_request){.flow_weights = weights});
+  evaluate_with(q, &s, (parka_me_options){}, (parka_me_request){.flow_weights = weights});
   for (int i = 0; i < 5; i += i == 1 ? 3 : 1) {
     const double a = invariant(&s, 0, 2, i), b = invariant(&s, 0, 3, i);
     numerator += 2 * a * b * (a * a + b * b);
@@ -174,7 +174,7 @@ TEST(the_leading_flows_of_two_quark_lines_are_eikonal) {
   for (int anti = 0; anti < 2; anti++) {
     const sample s = massless(anti ? "gux_ttux" : "gu_ttu", 1);
     double weights[4];
-    evaluate_with(q, &s, (parka_me_options){0}, (parka_me_request){.flow_weights = weights});
+    evaluate_with(q, &s, (parka_me_options){}, (parka_me_request){.flow_weights = weights});
     const double one = invariant(&s, 0, 2, anti ? 4 : 1), other = invariant(&s, 0, 3, anti ? 1 : 4);
     EXPECT(weights[0] == 0 && weights[1] == 0 && weights[2] > 0);
     EXPECT_CLOSE(weights[2] * antennae(&s, 2), weights[3] * antennae(&s, 3), 1e-11);

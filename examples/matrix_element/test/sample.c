@@ -9,7 +9,7 @@ const parka_me_process *tested_process(int index) {
   static const char *const few[] = {"gg_tt",  "gg_ttg",     "gg_ttgg",      "ee_mumu",
                                     "gu_ttu", "heft_gg_bb", "susy_gg_t1t1", "smeft_gg_tttt"};
   if (!getenv("PARKA_TEST_SMALL")) return parka_me_process_at(index);
-  return index < (int)(sizeof few / sizeof *few) ? parka_me_find_process(few[index]) : NULL;
+  return index < (int)(sizeof few / sizeof *few) ? parka_me_find_process(few[index]) : nullptr;
 }
 
 sample sample_of(const char *process) {
@@ -50,7 +50,7 @@ double *evaluate_with(parka_queue *q, const sample *s, parka_me_options options,
 }
 
 double *evaluate(parka_queue *q, const sample *s) {
-  return evaluate_with(q, s, (parka_me_options){0}, (parka_me_request){0});
+  return evaluate_with(q, s, (parka_me_options){}, (parka_me_request){});
 }
 
 void expect_same(const sample *s, const double *actual, const double *expected, double relative) {

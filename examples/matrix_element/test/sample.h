@@ -12,7 +12,7 @@ typedef struct sample {
   double *momenta;
 } sample;
 
-/* The process at `index`, or NULL past the last. With $PARKA_TEST_SMALL set, for emulators and
+/* The process at `index`, or nullptr past the last. With $PARKA_TEST_SMALL set, for emulators and
  * sanitizers, there is one of each kernel, and five or six gluons are left to the Parke-Taylor
  * test. */
 const parka_me_process *tested_process(int index);

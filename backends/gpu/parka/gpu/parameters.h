@@ -43,6 +43,7 @@ template <class T> PARKA_INLINE bool parka_impl_is_aligned(T *pointer) {
   return reinterpret_cast<uintptr_t>(pointer) % PARKA_IMPL_WIDEST_LOAD == 0;
 }
 
+/* NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is a kernel's own parameter. */
 template <class T> PARKA_INLINE const T &parka_impl_aligned(const T &other) { return other; }
 template <class T> PARKA_INLINE T *parka_impl_aligned(T *pointer) {
   return (T *)__builtin_assume_aligned((const void *)pointer, PARKA_IMPL_WIDEST_LOAD);

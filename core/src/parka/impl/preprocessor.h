@@ -2,6 +2,15 @@
 #ifndef PARKA_IMPL_PREPROCESSOR_H
 #define PARKA_IMPL_PREPROCESSOR_H
 
+/* Under -Wpedantic, clang 22 would report each __COUNTER__ at the user's call. A push and pop
+ * around it has no effect inside another macro's arguments, so this holds for the rest of the file.
+ */
+#ifdef __has_warning
+#if __has_warning("-Wc2y-extensions")
+#pragma clang diagnostic ignored "-Wc2y-extensions"
+#endif
+#endif
+
 #define PARKA_IMPL_PASTE(a, b) PARKA_IMPL_PASTE_NOW(a, b)
 #define PARKA_IMPL_PASTE_NOW(a, b) a##b
 #define PARKA_IMPL_STRING(x) PARKA_IMPL_STRING_NOW(x)
