@@ -48,6 +48,32 @@ function(_parka_cuda_architectures out)
   set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
+# Empty leaves the choice to nvcc.
+function(_parka_cuda_host_compiler out)
+  set(found "${CMAKE_CUDA_HOST_COMPILER}")
+  if(NOT found)
+    set(found "$ENV{CUDAHOSTCXX}")
+  endif()
+  if(NOT found)
+    find_program(built_with NAMES "${PARKA_BUILT_CUDA_HOST_COMPILER}" NO_CACHE)
+    if(built_with)
+      set(found "${built_with}")
+    endif()
+  endif()
+  set(${out} "${found}" PARENT_SCOPE)
+endfunction()
+
+# nvcc refuses a host compiler that is newer than itself, as the system's own often is.
+function(_parka_try_nvcc problem)
+  separate_arguments(user_flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
+  execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} ${ARGN} ${user_flags} -x cu -E /dev/null
+                  OUTPUT_QUIET ERROR_VARIABLE message)
+  if(message MATCHES "unsupported (GNU version![^!]*|clang version)")
+    set(${problem} "nvcc says '${CMAKE_MATCH_0}'; set CMAKE_CUDA_HOST_COMPILER to an older one"
+        PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Defines parka::cuda_runtime and the global properties PARKA_cuda_*, or sets `problem`.
 function(parka_find_cuda problem)
   if(TARGET parka::cuda_runtime)
@@ -77,9 +103,17 @@ function(parka_find_cuda problem)
 
   _parka_cuda_architectures(architectures)
   _parka_cuda_architecture_flags("${architectures}" flags)
-  if(CMAKE_CUDA_HOST_COMPILER)
-    list(APPEND flags -ccbin ${CMAKE_CUDA_HOST_COMPILER})
+  _parka_cuda_host_compiler(host_compiler)
+  list(TRANSFORM host_compiler PREPEND -ccbin= OUTPUT_VARIABLE host_flag)
+  set(refusal "")
+  _parka_try_nvcc(refusal ${host_flag})
+  if(refusal)
+    set(${problem} "${refusal}" PARENT_SCOPE)
+    return()
   endif()
+
+  list(APPEND flags ${host_flag})
+  set_property(GLOBAL PROPERTY PARKA_cuda_HOST_COMPILER ${host_compiler})
   set_property(GLOBAL PROPERTY PARKA_cuda_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
   set_property(GLOBAL PROPERTY PARKA_cuda_VERSION ${CUDAToolkit_VERSION})
   set_property(GLOBAL PROPERTY PARKA_cuda_ARCHITECTURES ${architectures})

@@ -30,6 +30,12 @@ class ParkaOptions(Case):
             cases["PARKA_ENABLE_CUDA=ON CMAKE_CUDA_COMPILER=/none/nvcc"] = (
                 "/none/nvcc.* does not exist"
             )
+            too_new = self.folder / "g++-99"
+            too_new.write_text('#!/bin/sh\nexec g++ -U__GNUC__ -D__GNUC__=99 "$@"\n')
+            too_new.chmod(0o755)
+            cases[f"PARKA_ENABLE_CUDA=ON CMAKE_CUDA_HOST_COMPILER={too_new}"] = (
+                "is on, but nvcc says 'unsupported GNU version.* set CMAKE_CUDA_HOST_COMPILER"
+            )
         for number, (settings, message) in enumerate(cases.items()):
             with self.subTest(settings):
                 options = [*LIBRARY_ONLY, *HOST_ONLY, *(f"-D{each}" for each in settings.split())]
