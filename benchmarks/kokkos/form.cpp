@@ -109,7 +109,7 @@ void launches(bench_problem *p, int) {
 
 void replay(bench_problem *p, int) {
   if (!graph)
-    graph = Kokkos::Experimental::create_graph(Space(), [&](const auto &root) {
+    graph = Kokkos::Experimental::create_graph([&](const auto &root) {
       Kokkos::Experimental::GraphNodeRef<Space> last = root;
       for (int64_t first = 0; first < p->count; first += p->extent[1])
         last = last.then_parallel_for(Range(first, first + p->extent[1]), Triad<double>(p));

@@ -115,7 +115,7 @@ void kokkos_device_scalars(const linear_system *system) {
 template <int ahead> static void solve_in_graph(const linear_system *system) {
   const Solver s(*system);
   const Multiply<ahead> multiply{*system, s.p, s.ap};
-  auto batch = Kokkos::Experimental::create_graph(s.space, [&](const auto &root) {
+  auto batch = Kokkos::Experimental::create_graph([&](const auto &root) {
     Kokkos::Experimental::GraphNodeRef<Space> last = root;
     for (int k = 0; k < PEER_BATCH; k++)
       last = last.then_parallel_reduce(s.rows, multiply, s.pap)
