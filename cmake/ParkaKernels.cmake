@@ -104,10 +104,11 @@ endfunction()
 
 # Arguments may overlap, so a vector loop first tests each pair of arrays. Jump threading
 # would merge the NaN tests of a min and a max into branches that vectorise badly. Lanes that are
-# filled by memcpy leave their registers, and jamming groups of them only makes more code.
+# filled by memcpy leave their registers, and jamming groups of them only makes more code. A
+# comparison that is sunk into a branch might trap, and then keeps its loop scalar.
 set_property(
   GLOBAL PROPERTY PARKA_GNU_FLAGS --param=vect-max-version-for-alias-checks=64 -fno-thread-jumps
-                  -fno-tree-loop-distribute-patterns -fno-loop-unroll-and-jam)
+                  -fno-tree-loop-distribute-patterns -fno-loop-unroll-and-jam -fno-tree-sink)
 
 function(_parka_add_host_variant target level source)
   _parka_host_flags(${level} options)

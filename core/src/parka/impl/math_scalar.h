@@ -30,18 +30,27 @@ PARKA_IMPL_SCALAR_1(sqrt)
 PARKA_IMPL_EACH_LIBM_1(PARKA_IMPL_SCALAR_1)
 PARKA_IMPL_EACH_LIBM_2(PARKA_IMPL_SCALAR_2)
 
-/* As two separate choices, min and max vectorise under gcc even when they are nested in a clamp.
- * With these tests for NaN, and not with `b != b`, the two are one instruction under AVX-512. */
+/* The body of min and max: `b` if it `beats` a or is NaN, otherwise `a`. */
+#if defined(__clang__) || PARKA_DEVICE_PASS || (defined(PARKA_VARIANT) && PARKA_VECTOR_BYTES > 16)
+/* With this test for NaN, and not with `b != b`, the two choices are one instruction under AVX-512.
+ * gcc vectorises them only with the variants' -fno-tree-sink, which keeps the first unconditional.
+ */
+#define PARKA_IMPL_CHOOSE(T, beats, is_number)                                                     \
+  const T chosen = b beats a ? b : a;                                                              \
+  return is_number ? chosen : b;
+#else
+#define PARKA_IMPL_CHOOSE(T, beats, is_number) return ((b beats a) | (b != b)) ? b : a;
+#endif
+
 #define PARKA_IMPL_FLOAT_BASICS(T, suffix, libm_suffix)                                            \
-  PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_min, suffix)(T a, T b) {                              \
-    const T smaller = b < a ? b : a;                                                               \
-    return b >= -(T)__builtin_inf() ? smaller : b;                                                 \
+  PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_min, suffix)(T a, T b){PARKA_IMPL_CHOOSE(             \
+      T, <, b >= -(T)__builtin_inf())} PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_max,             \
+                                                                       suffix)(T a, T b){          \
+      PARKA_IMPL_CHOOSE(T, >,                                                                      \
+                        b <= (T)__builtin_inf())} PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_abs,  \
+                                                                                  suffix)(T x) {   \
+    return fabs##libm_suffix(x);                                                                   \
   }                                                                                                \
-  PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_max, suffix)(T a, T b) {                              \
-    const T larger = b > a ? b : a;                                                                \
-    return b <= (T)__builtin_inf() ? larger : b;                                                   \
-  }                                                                                                \
-  PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_abs, suffix)(T x) { return fabs##libm_suffix(x); }    \
   PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_fma, suffix)(T a, T b, T c) {                         \
     return fma##libm_suffix(a, b, c);                                                              \
   }
