@@ -37,6 +37,8 @@ set_property(
 # These files hold their own copy of each kernel, which the variants replace.
 set_property(SOURCE library/launch_double.c library/launch_float.c library/launch_mixed.c
              PROPERTY COMPILE_OPTIONS -O0)
+# Copying a loop over polarisations for each kind of output makes it a quarter slower.
+target_compile_options(parka_me PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-unswitch-loops>)
 target_link_libraries(parka_me PUBLIC parka::parka PRIVATE ${CMAKE_DL_LIBS})
 
 # A shared parka_me does not export its text reader.
