@@ -8,10 +8,12 @@ enable_language(CXX)
 set_property(GLOBAL PROPERTY PARKA_hip_COMPILER ${CMAKE_CXX_COMPILER})
 set_property(GLOBAL PROPERTY PARKA_hip_HEADERS ${CMAKE_CURRENT_LIST_DIR}/device)
 # The folder `device` comes first, as its headers replace or wrap those of the same names.
+# With the default model for thread-local variables, GCC 16.2's x86_cse pass never ends at -O1.
 set_property(
   GLOBAL
   PROPERTY PARKA_hip_FLAGS -x c++ -std=c++17 "$<IF:$<CONFIG:Debug>,-O0$<SEMICOLON>-g,-O1$<SEMICOLON>-g1>"
-           -fPIC -fvisibility=hidden -fno-math-errno -Wno-unknown-pragmas -Wno-ignored-qualifiers
+           -fPIC -ftls-model=initial-exec -fvisibility=hidden -fno-math-errno -Wno-unknown-pragmas
+           -Wno-ignored-qualifiers
            $<$<STREQUAL:${CMAKE_CXX_COMPILER_ID},Clang>:-Wno-pass-failed>
            -I${CMAKE_CURRENT_LIST_DIR}/device -I${CMAKE_CURRENT_LIST_DIR}/include
            -I${PROJECT_SOURCE_DIR}/backends/hip)
