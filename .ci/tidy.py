@@ -14,6 +14,8 @@ ROOT = Path(__file__).resolve().parent.parent
 TIDY = "clang-tidy-22"
 # Debian's HIP headers use built-ins that clang 22 has dropped.
 HIP_TIDY = "clang-tidy-14"
+# The builds are GCC's, and may tune passes that clang lacks.
+OPTIONS = ["--quiet", "--extra-arg=-Wno-ignored-optimization-argument"]
 
 NOT_FOR_DEVICE_CODE = (
     # Much of it is also C.
@@ -59,7 +61,7 @@ def device_jobs(build: Path) -> Iterator[list[str]]:
 
 def passes(job: list[str]) -> bool:
     tidy, *arguments = job
-    done = subprocess.run([tidy, "--quiet", *arguments], capture_output=True, text=True)
+    done = subprocess.run([tidy, *OPTIONS, *arguments], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, end="", flush=True)
     return done.returncode == 0
