@@ -10,6 +10,8 @@ target_link_libraries(profiled PRIVATE parka::parka Threads::Threads)
 parka_add_kernels(profiled profiled_kernels.h)
 
 add_library(kokkos_listener MODULE kokkos_listener.c)
+# A tool shares only the layout of its structs with Parka, and this check compares their names.
+target_compile_options(kokkos_listener PRIVATE $<$<C_COMPILER_ID:Clang>:-fno-sanitize=function>)
 set(files $<TARGET_FILE:profiled> $<TARGET_FILE:kokkos_listener>)
 
 # Stand-ins for the vendors' profilers.
