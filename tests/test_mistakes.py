@@ -129,7 +129,7 @@ class KernelFile(Case):
     def test_c_that_a_gpu_would_read_otherwise(self) -> None:
         cases = {
             "#include <stdlib.h>\nPARKA_FOR(k, i, (double *, x)) { x[i] = abs(x[i]); }": "absolute value",
-            "PARKA_FOR(k, i, (double *, x)) { x[i] = unknown(x[i]); }": "implicit declaration.*unknown",
+            "PARKA_FOR(k, i, (double *, x)) { x[i] = unknown(x[i]); }": "(implicit declaration of|undeclared) function.*unknown",
             "PARKA_FOR(k, i, (double *, x)) { float *y = x; y[i] = 0; }": "incompatible pointer type",
             "PARKA_FOR(k, i, (double *, x)) { return x[i]; }": "return.* a value",
         }
