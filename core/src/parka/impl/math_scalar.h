@@ -37,20 +37,19 @@ PARKA_IMPL_EACH_LIBM_2(PARKA_IMPL_SCALAR_2)
  */
 #define PARKA_IMPL_CHOOSE(T, beats, is_number)                                                     \
   const T chosen = b beats a ? b : a;                                                              \
-  return is_number ? chosen : b;
+  return is_number ? chosen : b
 #else
-#define PARKA_IMPL_CHOOSE(T, beats, is_number) return ((b beats a) | (b != b)) ? b : a;
+#define PARKA_IMPL_CHOOSE(T, beats, is_number) return ((b beats a) | (b != b)) ? b : a
 #endif
 
 #define PARKA_IMPL_FLOAT_BASICS(T, suffix, libm_suffix)                                            \
-  PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_min, suffix)(T a, T b){PARKA_IMPL_CHOOSE(             \
-      T, <, b >= -(T)__builtin_inf())} PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_max,             \
-                                                                       suffix)(T a, T b){          \
-      PARKA_IMPL_CHOOSE(T, >,                                                                      \
-                        b <= (T)__builtin_inf())} PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_abs,  \
-                                                                                  suffix)(T x) {   \
-    return fabs##libm_suffix(x);                                                                   \
+  PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_min, suffix)(T a, T b) {                              \
+    PARKA_IMPL_CHOOSE(T, <, b >= -(T)__builtin_inf());                                             \
   }                                                                                                \
+  PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_max, suffix)(T a, T b) {                              \
+    PARKA_IMPL_CHOOSE(T, >, b <= (T)__builtin_inf());                                              \
+  }                                                                                                \
+  PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_abs, suffix)(T x) { return fabs##libm_suffix(x); }    \
   PARKA_INLINE T PARKA_IMPL_TYPED(parka_impl_fma, suffix)(T a, T b, T c) {                         \
     return fma##libm_suffix(a, b, c);                                                              \
   }
