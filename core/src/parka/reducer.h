@@ -49,20 +49,24 @@ enum { PARKA_IMPL_REGROUPS = 1, PARKA_IMPL_REORDERS = PARKA_IMPL_REGROUPS | 2 };
                       "the value of reducer " #name " is over the limit of " PARKA_IMPL_STRING(    \
                           PARKA_MAX_VALUE_BYTES) " bytes: use PARKA_REDUCE_ARRAY")
 
+/* clang-format off */
 #define PARKA_IMPL_REDUCERS(name, ...)                                                             \
   struct name {                                                                                    \
     PARKA_IMPL_EACH(PARKA_IMPL_PART_MEMBER, __VA_ARGS__)                                           \
   };                                                                                               \
-  PARKA_FUNCTION void parka_parts_init_##name(struct name *parka_value){PARKA_IMPL_EACH(           \
-      PARKA_IMPL_PART_INIT,                                                                        \
-      __VA_ARGS__)} PARKA_FUNCTION void parka_parts_join_##name(struct name *parka_into,           \
-                                                                const struct name *parka_from){    \
-      PARKA_IMPL_EACH(PARKA_IMPL_PART_JOIN,                                                        \
-                      __VA_ARGS__)} PARKA_IMPL_REDUCER(name, struct name, parka_parts_init_##name, \
-                                                       parka_parts_join_##name, struct name, *,    \
-                                                       (int)PARKA_IMPL_REORDERS PARKA_IMPL_EACH(   \
-                                                           PARKA_IMPL_PART_REGROUPS, __VA_ARGS__)) \
-      PARKA_IMPL_SPLIT_LANES(name, __VA_ARGS__) PARKA_IMPL_END_REDUCER(name)
+  PARKA_FUNCTION void parka_parts_init_##name(struct name *parka_value) {                          \
+    PARKA_IMPL_EACH(PARKA_IMPL_PART_INIT, __VA_ARGS__)                                             \
+  }                                                                                                \
+  PARKA_FUNCTION void parka_parts_join_##name(struct name *parka_into,                             \
+                                              const struct name *parka_from) {                     \
+    PARKA_IMPL_EACH(PARKA_IMPL_PART_JOIN, __VA_ARGS__)                                             \
+  }                                                                                                \
+  PARKA_IMPL_REDUCER(                                                                              \
+      name, struct name, parka_parts_init_##name, parka_parts_join_##name, struct name, *,         \
+      (int)PARKA_IMPL_REORDERS PARKA_IMPL_EACH(PARKA_IMPL_PART_REGROUPS, __VA_ARGS__))             \
+  PARKA_IMPL_SPLIT_LANES(name, __VA_ARGS__)                                                        \
+  PARKA_IMPL_END_REDUCER(name)
+/* clang-format on */
 
 #define PARKA_IMPL_PART(prefix, pair) PARKA_IMPL_PASTE(prefix, PARKA_IMPL_TYPE_OF pair)
 #define PARKA_IMPL_PART_MEMBER(head, pair) PARKA_IMPL_TYPE_OF pair PARKA_IMPL_NAME_OF pair;
