@@ -39,57 +39,74 @@ PARKA_INLINE parka_impl_slab parka_impl_take_band(parka_impl_slab *slab, int ran
   enum {                                                                                           \
     parka_count = parka_lane_count_##reducer,                                                      \
     parka_selects = parka_selects_##reducer != (int)PARKA_IMPL_COMBINES,                           \
-    parka_afresh = parka_selects_##reducer == (int)PARKA_IMPL_SELECTS_LOCATION                     \
+    parka_afresh = parka_selects_##reducer == (int)PARKA_IMPL_SELECTS_LOCATION,                    \
+    parka_keeps_lanes = parka_count > 1 && !parka_afresh                                           \
   };                                                                                               \
-  const bool parka_has_lanes = parka_count > 1 && parka_work->chunk >= parka_count;                \
   reducer parka_bar;                                                                               \
   if (parka_selects) parka_init_##reducer(&parka_bar);                                             \
   PARKA_IMPL_EACH_CHUNK(reducer, 1) {                                                              \
     reducer parka_value;                                                                           \
     parka_init_##reducer(&parka_value);                                                            \
     parka_lanes_##reducer parka_lanes;                                                             \
-    if (!parka_afresh && parka_has_lanes) PARKA_IMPL_CLEAR_LANES(reducer, &parka_lanes);           \
-    PARKA_IMPL_EACH_SLAB(parka_whole, rank, parka_first, parka_last)                               \
-    while (parka_whole.rows > 0) {                                                                 \
-      parka_impl_slab parka_slab = parka_impl_take_band(&parka_whole, rank);                       \
-      if (parka_has_lanes) {                                                                       \
-        PARKA_IMPL_JOIN_ALONG_ROWS(call, rank, reducer)                                            \
-        if (parka_slab.begin == parka_slab.end) continue;                                          \
-        if ((rank) > 1 && parka_count > 1 && !parka_afresh &&                                      \
-            parka_slab.rows >= PARKA_IMPL_BAND) {                                                  \
-          PARKA_IMPL_JOIN_ACROSS_ROWS(call, rank, reducer)                                         \
-          continue;                                                                                \
-        }                                                                                          \
-      }                                                                                            \
-      PARKA_IMPL_EACH_ROW(rank) PARKA_IMPL_EACH_COLUMN {                                           \
-        if (parka_count > 1) PARKA_IMPL_KEEP_SCALAR(parka_j);                                      \
-        call(PARKA_IMPL_AT_CELL, &parka_value);                                                    \
-      }                                                                                            \
-    }                                                                                              \
-    if (!parka_afresh && parka_has_lanes) PARKA_IMPL_JOIN_LANES(reducer, &parka_lanes);            \
+    PARKA_IMPL_SECOND(PARKA_IMPL_CHUNK_OF_RANK_##rank, PARKA_IMPL_CHUNK_OF_BOX)(call, rank,        \
+                                                                                reducer);          \
     *parka_slot = parka_value;                                                                     \
   }
 
-/* Takes from the band the columns that make whole groups of lanes. Locations are slow to join, so
- * their lanes start afresh for each group. */
+/* The lanes are cleared, filled and folded under one test, which keeps them in registers. */
+#define PARKA_IMPL_CHUNK_OF_RANK_1 ~, PARKA_IMPL_CHUNK_OF_RANGE
+#define PARKA_IMPL_CHUNK_OF_RANGE(call, rank, reducer)                                             \
+  parka_impl_slab parka_slab = parka_impl_first_slab(parka_work->box, 1, parka_first, parka_last); \
+  reducer parka_of_lanes;                                                                          \
+  if (parka_keeps_lanes) parka_init_##reducer(&parka_of_lanes);                                    \
+  if (parka_count > 1 && parka_slab.end - parka_slab.begin >= parka_count) {                       \
+    if (parka_keeps_lanes) PARKA_IMPL_CLEAR_LANES(reducer, &parka_lanes);                          \
+    PARKA_IMPL_JOIN_ALONG_ROWS(call, rank, reducer)                                                \
+    if (parka_keeps_lanes) PARKA_IMPL_JOIN_LANES(reducer, &parka_of_lanes, &parka_lanes);          \
+  }                                                                                                \
+  PARKA_IMPL_JOIN_ONE_BY_ONE(call, rank)                                                           \
+  if (parka_keeps_lanes) parka_join_##reducer(&parka_value, &parka_of_lanes)
+
+#define PARKA_IMPL_CHUNK_OF_BOX(call, rank, reducer)                                               \
+  const bool parka_has_lanes = parka_count > 1 && parka_work->chunk >= parka_count;                \
+  if (parka_keeps_lanes && parka_has_lanes) PARKA_IMPL_CLEAR_LANES(reducer, &parka_lanes);         \
+  PARKA_IMPL_EACH_SLAB(parka_whole, rank, parka_first, parka_last)                                 \
+  while (parka_whole.rows > 0) {                                                                   \
+    parka_impl_slab parka_slab = parka_impl_take_band(&parka_whole, rank);                         \
+    if (parka_has_lanes && parka_slab.end - parka_slab.begin >= parka_count) {                     \
+      PARKA_IMPL_JOIN_ALONG_ROWS(call, rank, reducer)                                              \
+      if (parka_slab.begin == parka_slab.end) continue;                                            \
+    }                                                                                              \
+    if (parka_keeps_lanes && parka_has_lanes && parka_slab.rows >= PARKA_IMPL_BAND) {              \
+      PARKA_IMPL_JOIN_ACROSS_ROWS(call, rank, reducer)                                             \
+      continue;                                                                                    \
+    }                                                                                              \
+    PARKA_IMPL_JOIN_ONE_BY_ONE(call, rank)                                                         \
+  }                                                                                                \
+  if (parka_keeps_lanes && parka_has_lanes)                                                        \
+  PARKA_IMPL_JOIN_LANES(reducer, &parka_value, &parka_lanes)
+
+/* Takes from the band the columns that make whole groups of lanes, of which there must be one.
+ * Locations are slow to join, so their lanes start afresh for each group. */
 #define PARKA_IMPL_JOIN_ALONG_ROWS(call, rank, reducer)                                            \
   const int64_t parka_rest =                                                                       \
       parka_slab.end - ((parka_slab.end - parka_slab.begin) & (parka_count - 1));                  \
-  if (parka_slab.begin < parka_rest) PARKA_IMPL_EACH_ROW(rank) {                                   \
-      for (int64_t parka_j = parka_slab.begin; parka_j < parka_rest; parka_j += parka_count) {     \
-        parka_lanes_##reducer parka_fresh;                                                         \
-        for (int64_t parka_lane = 0; parka_lane < parka_count; parka_lane++) {                     \
-          reducer parka_part;                                                                      \
-          if (parka_afresh)                                                                        \
-            parka_init_##reducer(&parka_part);                                                     \
-          else                                                                                     \
-            parka_part = parka_get_##reducer(&parka_lanes, parka_lane);                            \
-          call(PARKA_IMPL_AT_CELL + parka_lane, &parka_part);                                      \
-          parka_put_##reducer(parka_afresh ? &parka_fresh : &parka_lanes, parka_lane, parka_part); \
-        }                                                                                          \
-        if (parka_afresh) PARKA_IMPL_JOIN_LANES(reducer, &parka_fresh);                            \
+  PARKA_IMPL_EACH_ROW(rank) {                                                                      \
+    int64_t parka_j = parka_slab.begin;                                                            \
+    do {                                                                                           \
+      parka_lanes_##reducer parka_fresh;                                                           \
+      for (int64_t parka_lane = 0; parka_lane < parka_count; parka_lane++) {                       \
+        reducer parka_part;                                                                        \
+        if (parka_afresh)                                                                          \
+          parka_init_##reducer(&parka_part);                                                       \
+        else                                                                                       \
+          parka_part = parka_get_##reducer(&parka_lanes, parka_lane);                              \
+        call(PARKA_IMPL_AT_CELL + parka_lane, &parka_part);                                        \
+        parka_put_##reducer(parka_afresh ? &parka_fresh : &parka_lanes, parka_lane, parka_part);   \
       }                                                                                            \
-    }                                                                                              \
+      if (parka_afresh) PARKA_IMPL_JOIN_LANES(reducer, &parka_value, &parka_fresh);                \
+    } while ((parka_j += parka_count) < parka_rest);                                               \
+  }                                                                                                \
   parka_slab.begin = parka_rest;
 
 /* In the columns that are too few for a group, neighbouring rows get a lane each. */
@@ -105,17 +122,23 @@ PARKA_INLINE parka_impl_slab parka_impl_take_band(parka_impl_slab *slab, int ran
     }                                                                                              \
   }
 
+#define PARKA_IMPL_JOIN_ONE_BY_ONE(call, rank)                                                     \
+  PARKA_IMPL_EACH_ROW(rank) PARKA_IMPL_EACH_COLUMN {                                               \
+    if (parka_count > 1) PARKA_IMPL_KEEP_SCALAR(parka_j);                                          \
+    call(PARKA_IMPL_AT_CELL, &parka_value);                                                        \
+  }
+
 /* Hides a loop's index, so that the compiler neither vectorises nor unrolls that loop. For a short
  * one, either would only make more code and a slower start. */
 #define PARKA_IMPL_KEEP_SCALAR(index) __asm__("" : "+r"(index))
 
-#define PARKA_IMPL_JOIN_LANES(reducer, lanes)                                                      \
+#define PARKA_IMPL_JOIN_LANES(reducer, into, lanes)                                                \
   do {                                                                                             \
     if (parka_selects &&                                                                           \
         __builtin_expect(parka_all_lose_##reducer(lanes, parka_count, &parka_bar), 1))             \
       break;                                                                                       \
     const reducer parka_folded = PARKA_IMPL_FOLD_LANES(reducer, lanes);                            \
-    parka_join_##reducer(&parka_value, &parka_folded);                                             \
+    parka_join_##reducer(into, &parka_folded);                                                     \
     if (parka_selects) parka_join_##reducer(&parka_bar, &parka_folded);                            \
   } while (0)
 

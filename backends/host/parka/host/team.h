@@ -98,37 +98,40 @@ PARKA_INLINE parka_impl_share parka_impl_share_of(parka_team team, parka_impl_le
   parka_team_for(team, parka_k, 0, count) (to)[parka_k] = (from)[parka_k]
 
 /* The body stands here once, yet whole groups of lanes and the tail need different loops around it.
- * So a loop of two passes holds both, and unrolling it makes `tail` a constant in each copy. */
+ * So a loop of two passes holds both, and unrolling it makes `tail` a constant in each copy. The
+ * lanes are cleared, filled and folded under one test, which keeps them in registers. */
 #define PARKA_IMPL_INNER_REDUCE(level, team, j, first, last, reducer, variable)                    \
   for (parka_impl_share parka_of_##j = parka_impl_share_of(team, level, first, last);              \
        parka_of_##j.open;                                                                          \
        parka_of_##j.open = false, PARKA_IMPL_ALLREDUCE(level, team, reducer, variable))            \
-    for (parka_lanes_##reducer parka_sums_##j, *parka_open_##j = &parka_sums_##j; parka_open_##j;  \
-         parka_open_##j = NULL)                                                                    \
-      for (int parka_grouped_##j =                                                                 \
-               (parka_init_##reducer(&(variable)),                                                 \
-                parka_lane_count_##reducer > 1 &&                                                  \
-                    parka_of_##j.end - parka_of_##j.begin >= parka_lane_count_##reducer &&         \
-                    (PARKA_IMPL_CLEAR_LANES(reducer, &parka_sums_##j), 1));                        \
-           parka_grouped_##j >= 0; parka_grouped_##j = -1)                                         \
-        PARKA_UNROLL                                                                               \
-  for (int parka_tail_##j = 0; parka_tail_##j < 2;                                                 \
-       (void)(!parka_tail_##j && parka_grouped_##j &&                                              \
-              ((variable) = PARKA_IMPL_FOLD_LANES(reducer, &parka_sums_##j), 1)),                  \
-           parka_tail_##j++)                                                                       \
-    for (const int parka_width_##j = parka_tail_##j ? 1 : parka_lane_count_##reducer;              \
-         (parka_tail_##j || parka_grouped_##j) &&                                                  \
-         parka_of_##j.end - parka_of_##j.begin >= parka_width_##j;                                 \
-         parka_of_##j.begin += parka_width_##j)                                                    \
-      for (int parka_in_##j = 0; parka_in_##j < parka_width_##j; parka_in_##j++)                   \
-        for (PARKA_UNUSED int64_t                                                                  \
-                 j = parka_of_##j.begin + parka_in_##j,                                            \
+    PARKA_UNROLL                                                                                   \
+  for (int parka_tail_##j = (parka_init_##reducer(&(variable)), 0); parka_tail_##j < 2;            \
+       parka_tail_##j++)                                                                           \
+    for (bool parka_runs_##j = parka_tail_##j || (parka_lane_count_##reducer > 1 &&                \
+                                                  parka_of_##j.end - parka_of_##j.begin >=         \
+                                                      parka_lane_count_##reducer);                 \
+         parka_runs_##j; parka_runs_##j = false)                                                   \
+      for (parka_lanes_##reducer parka_sums_##j,                                                   \
+           *parka_open_##j =                                                                       \
+               ((void)(parka_tail_##j || (PARKA_IMPL_CLEAR_LANES(reducer, &parka_sums_##j), 1)),   \
+                &parka_sums_##j);                                                                  \
+           parka_open_##j;                                                                         \
+           (void)(parka_tail_##j ||                                                                \
+                  ((variable) = PARKA_IMPL_FOLD_LANES(reducer, &parka_sums_##j), 1)),              \
+           parka_open_##j = NULL)                                                                  \
+        for (const int parka_width_##j = parka_tail_##j ? 1 : parka_lane_count_##reducer;          \
+             parka_of_##j.end - parka_of_##j.begin >= parka_width_##j;                             \
+             parka_of_##j.begin += parka_width_##j)                                                \
+          for (int parka_in_##j = 0; parka_in_##j < parka_width_##j; parka_in_##j++)               \
+            for (PARKA_UNUSED int64_t                                                              \
+                     j = parka_of_##j.begin + parka_in_##j,                                        \
+                     parka_once_##j =                                                              \
+                         parka_tail_##j ||                                                         \
+                         ((variable) = parka_get_##reducer(&parka_sums_##j, parka_in_##j), 1);     \
+                 parka_once_##j;                                                                   \
                  parka_once_##j =                                                                  \
-                     parka_tail_##j ||                                                             \
-                     ((variable) = parka_get_##reducer(&parka_sums_##j, parka_in_##j), 1);         \
-             parka_once_##j;                                                                       \
-             parka_once_##j = !parka_tail_##j &&                                                   \
-                              (parka_put_##reducer(&parka_sums_##j, parka_in_##j, variable), 0))
+                     !parka_tail_##j &&                                                            \
+                     (parka_put_##reducer(&parka_sums_##j, parka_in_##j, variable), 0))
 
 /* A thread that shares the loop first joins its own share, to learn where the others start. */
 #define PARKA_IMPL_INNER_SCAN(level, team, j, first, last, reducer, variable, final)               \
