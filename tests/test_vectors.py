@@ -11,6 +11,13 @@ PARKA_FOR(widen, i, (const double *, x), (double *, low), (double *, high)) {
   low[i] = parka_min(low[i], value);
   high[i] = parka_max(high[i], value);
 }
+PARKA_REDUCE(sum, i, (parka_sum_f64, total), (const double *, x)) { *total += x[i]; }
+PARKA_TEAM_FOR(row_sums, team, (int64_t, columns), (const double *, x), (double *, sums)) {
+  const int64_t row = parka_league_rank(team);
+  double sum = 0;
+  parka_thread_reduce(team, j, 0, columns, (parka_sum_f64, sum)) { sum += x[row * columns + j]; }
+  parka_single(team) { sums[row] = sum; }
+}
 """
 MAIN = """#include <parka/parka.h>
 #include "kernels.h"
@@ -20,21 +27,24 @@ int main(void) {
 }
 """
 PACKED_CHOICE = r"(max|cmp\w*)pd "
+INSTRUCTIONS = {"widen": PACKED_CHOICE, "sum": "addpd ", "row_sums": "addpd "}
 
 
 @unittest.skipUnless(platform.machine() == "x86_64", "reads x86-64 instructions")
-class MinAndMax(Case):
+class FullWidth(Case):
     def test_in_each_variant(self) -> None:
         source = self.project({"kernels.h": KERNELS, "main.c": MAIN})
         for compiler in COMPILERS:
             options = [f"-DCMAKE_C_COMPILER={compiler}"]
             folder = self.consume(source, installed(), *options, name=compiler)
             for level, register in ("baseline", "xmm"), ("avx2", "ymm"), ("avx512", "zmm"):
-                with self.subTest(level, compiler=compiler):
-                    (variant,) = folder.rglob(f"*.{level}.c.o")
-                    self.assertRegex(run("objdump", "-d", variant), f"{PACKED_CHOICE}.*{register}")
+                (variant,) = folder.rglob(f"*.{level}.c.o")
+                for kernel, instruction in INSTRUCTIONS.items():
+                    with self.subTest(kernel, level=level, compiler=compiler):
+                        code = run("objdump", f"--disassemble=parka_host_{kernel}", variant)
+                        self.assertRegex(code, f"{instruction}.*{register}")
 
-    def test_with_the_compiler_alone(self) -> None:
+    def test_min_and_max_with_the_compiler_alone(self) -> None:
         main = self.project({"kernels.h": KERNELS, "main.c": MAIN}) / "main.c"
         flags = ["-O3", "-mavx2", *pkg_config(installed(), "--cflags")]
         for compiler in COMPILERS:

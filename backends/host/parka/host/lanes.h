@@ -130,11 +130,24 @@ enum { PARKA_IMPL_COMBINES, PARKA_IMPL_SELECTS_NUMBER, PARKA_IMPL_SELECTS_LOCATI
       parka_join_##reducer(&parka_low, &parka_high);                                               \
       parka_put_##reducer(lanes, parka_l, parka_low);                                              \
     }                                                                                              \
+    PARKA_IMPL_KEEP_WIDTH(reducer, lanes, half)                                                    \
   }
 
 #ifdef __clang__
 #define PARKA_IMPL_GCC_UNROLL(times)
+/* clang would fill the lanes in vectors as narrow as the fold's last level. So the level that
+ * leaves one whole vector passes through memory. */
+#define PARKA_IMPL_KEEP_WIDTH(reducer, lanes, count)                                               \
+  if (sizeof(reducer) <= 8 && (count) > 2 && (count) * sizeof(reducer) == PARKA_VECTOR_BYTES) {    \
+    reducer parka_stored[count] __attribute__((aligned(PARKA_VECTOR_BYTES)));                      \
+    for (int parka_l = 0; parka_l < (count); parka_l++)                                            \
+      parka_stored[parka_l] = parka_get_##reducer(lanes, parka_l);                                 \
+    __asm__("" : "+m"(parka_stored));                                                              \
+    for (int parka_l = 0; parka_l < (count); parka_l++)                                            \
+      parka_put_##reducer(lanes, parka_l, parka_stored[parka_l]);                                  \
+  }
 #else
+#define PARKA_IMPL_KEEP_WIDTH(reducer, lanes, count)
 #define PARKA_IMPL_GCC_UNROLL(times) PARKA_PRAGMA(GCC unroll times)
 #endif
 
