@@ -135,17 +135,17 @@ enum { PARKA_IMPL_COMBINES, PARKA_IMPL_SELECTS_NUMBER, PARKA_IMPL_SELECTS_LOCATI
 
 #ifdef __clang__
 #define PARKA_IMPL_GCC_UNROLL(times)
-/* clang would fill the lanes in vectors as narrow as the fold's last level. So the level that
- * leaves one whole vector passes through memory. */
+/* clang would fill lanes of 8 bytes in vectors as narrow as the fold's last level. So the level
+ * that leaves one whole vector passes through memory. */
 #define PARKA_IMPL_KEEP_WIDTH(reducer, lanes, count)                                               \
-  if (sizeof(reducer) <= 8 && (count) > 2 && (count) * sizeof(reducer) == PARKA_VECTOR_BYTES) {    \
-    reducer parka_stored[count] __attribute__((aligned(PARKA_VECTOR_BYTES)));                      \
-    for (int parka_l = 0; parka_l < (count); parka_l++)                                            \
-      parka_stored[parka_l] = parka_get_##reducer(lanes, parka_l);                                 \
-    __asm__("" : "+m"(parka_stored));                                                              \
-    for (int parka_l = 0; parka_l < (count); parka_l++)                                            \
-      parka_put_##reducer(lanes, parka_l, parka_stored[parka_l]);                                  \
-  }
+  parka_impl_keep_width(lanes, count, sizeof(reducer));
+PARKA_INLINE void parka_impl_keep_width(void *lanes, size_t count, size_t lane_bytes) {
+  if (lane_bytes != 8 || count <= 2 || count * lane_bytes != PARKA_VECTOR_BYTES) return;
+  char stored[PARKA_VECTOR_BYTES] __attribute__((aligned(PARKA_VECTOR_BYTES)));
+  __builtin_memcpy(stored, lanes, sizeof stored);
+  __asm__("" : "+m"(stored));
+  __builtin_memcpy(lanes, stored, sizeof stored);
+}
 #else
 #define PARKA_IMPL_KEEP_WIDTH(reducer, lanes, count)
 #define PARKA_IMPL_GCC_UNROLL(times) PARKA_PRAGMA(GCC unroll times)
