@@ -32,9 +32,9 @@ PARKA_IMPL_EACH_LIBM_2(PARKA_IMPL_SCALAR_2)
 
 /* The body of min and max: `b` if it `beats` a or is NaN, otherwise `a`. */
 #if defined(__clang__) || PARKA_DEVICE_PASS || (defined(PARKA_VARIANT) && PARKA_VECTOR_BYTES > 16)
-/* With this test for NaN, and not with `b != b`, the two choices are one instruction under AVX-512.
- * gcc vectorises them only with the variants' -fno-tree-sink, which keeps the first unconditional.
- */
+/* With this test for NaN, and not with `b != b`, clang makes the two choices one instruction under
+ * AVX-512. gcc vectorises them only with the variants' -fno-tree-sink, which keeps the first
+ * unconditional. */
 #define PARKA_IMPL_CHOOSE(T, beats, is_number)                                                     \
   const T chosen = b beats a ? b : a;                                                              \
   return is_number ? chosen : b
