@@ -16,13 +16,22 @@ typedef struct parka_philox_block {
   uint32_t word[4];
 } parka_philox_block;
 
+PARKA_INLINE uint64_t parka_impl_wide_product(uint32_t a, uint32_t b) {
+#if PARKA_DEVICE_PASS
+  /* From a 64-bit product, nvcc leaves an addition of zero to the high half. */
+  return (uint64_t)__umulhi(a, b) << 32 | (uint32_t)(a * b);
+#else
+  return (uint64_t)a * b;
+#endif
+}
+
 /* Philox4x32-10 (Salmon, Moraes, Dror and Shaw, SC11). The low half of `key` is its first word. */
 PARKA_INLINE parka_philox_block parka_philox(parka_philox_block counter, uint64_t key) {
   uint32_t key0 = (uint32_t)key, key1 = (uint32_t)(key >> 32);
   PARKA_UNROLL
   for (int pass = 0; pass < 10; ++pass) {
-    const uint64_t first = UINT64_C(0xD2511F53) * counter.word[0];
-    const uint64_t second = UINT64_C(0xCD9E8D57) * counter.word[2];
+    const uint64_t first = parka_impl_wide_product(0xD2511F53u, counter.word[0]);
+    const uint64_t second = parka_impl_wide_product(0xCD9E8D57u, counter.word[2]);
     counter.word[0] = (uint32_t)(second >> 32) ^ counter.word[1] ^ key0;
     counter.word[1] = (uint32_t)second;
     counter.word[2] = (uint32_t)(first >> 32) ^ counter.word[3] ^ key1;

@@ -52,6 +52,9 @@ inline void __threadfence_system() { __threadfence(); }
 
 inline long long clock64() { return static_cast<long long>(__builtin_ia32_rdtsc()); }
 inline int __ffs(int bits) { return __builtin_ffs(bits); }
+inline uint32_t __umulhi(uint32_t a, uint32_t b) {
+  return static_cast<uint32_t>(uint64_t{a} * b >> 32);
+}
 inline uint64_t __umul64hi(uint64_t a, uint64_t b) {
   return static_cast<uint64_t>(static_cast<unsigned __int128>(a) * b >> 64);
 }
