@@ -138,6 +138,17 @@ TEST_ON(ON_ALL | IS_HUGE, counts_pass_32_bits) {
   EXPECT(ran_once(q, marks, 2));
 }
 
+TEST_ON(ON_ALL | IS_HUGE, rows_pass_31_and_32_bits) {
+  const int64_t widths[] = {INT32_MAX, ((int64_t)1 << 32) + 5};
+  for (int k = 0; k < 2; k++) {
+    const int64_t half = widths[k] / 2;
+    tally seen;
+    parka_parallel_reduce(q, parka_box((0, 2), (-half, half + 1)), tally_box, &seen);
+    EXPECT_INT(seen.calls, 2 * widths[k]);
+    EXPECT_INT(seen.sum, 10 * widths[k]);
+  }
+}
+
 TEST(iterations_have_their_own_local_arrays) {
   enum { COUNT = 512 };
   int64_t key[COUNT];

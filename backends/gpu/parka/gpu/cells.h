@@ -39,6 +39,15 @@ parka_impl_offsets_of(const parka_impl_launch_of<Rank> &launch, int64_t cells) {
   return offsets;
 }
 
+/* Whether 32 bits hold the sum of two offsets, along every axis but the first. */
+template <int Rank>
+PARKA_INLINE bool parka_impl_has_short_inner_axes(const parka_impl_launch_of<Rank> &launch) {
+  int64_t bits = 0;
+  PARKA_UNROLL
+  for (int a = 1; a < Rank; a++) bits |= launch.axis[a].extent;
+  return bits <= INT32_MAX;
+}
+
 /* Visits this thread's cells, a grid's width apart. Carrying is far cheaper than dividing anew. */
 template <int Rank, class Body, class Value>
 PARKA_INLINE void parka_impl_stride(const parka_impl_launch_of<Rank> &launch, int threads,
@@ -47,27 +56,35 @@ PARKA_INLINE void parka_impl_stride(const parka_impl_launch_of<Rank> &launch, in
   const int first = static_cast<int>(blockIdx.x) * threads + static_cast<int>(threadIdx.x);
   const auto step = parka_impl_offsets_of(launch, stride);
   auto cell = parka_impl_offsets_of(launch, first);
-  const auto visit = [&]() __attribute__((always_inline)) {
+  const auto visit = [&](auto zero) __attribute__((always_inline)) {
+    using Offset = decltype(zero);
     int64_t at[Rank];
     bool carry = false;
     PARKA_UNROLL
-    for (int a = Rank - 1; a >= 0; a--) {
-      at[a] = launch.axis[a].begin + cell.along[a];
-      cell.along[a] += static_cast<int>(step.along[a]) + carry;
-      carry = a > 0 && cell.along[a] >= launch.axis[a].extent;
-      if (carry) cell.along[a] -= launch.axis[a].extent;
+    for (int a = Rank - 1; a > 0; a--) {
+      const auto offset = static_cast<Offset>(cell.along[a]);
+      const auto extent = static_cast<Offset>(launch.axis[a].extent);
+      const Offset next = offset + static_cast<uint32_t>(step.along[a]) + carry;
+      at[a] = launch.axis[a].begin + static_cast<int64_t>(offset);
+      carry = next >= extent;
+      cell.along[a] = static_cast<int64_t>(carry ? next - extent : next);
     }
+    at[0] = launch.axis[0].begin + cell.along[0];
+    cell.along[0] += static_cast<int>(step.along[0]) + carry;
     body(at, at[Rank - 1], value);
   };
   /* Narrow values suggest narrow loads, of which more must be under way. */
   constexpr int batch =
       sizeof(std::remove_pointer_t<Value>) <= 4 ? 2 * PARKA_IMPL_BATCH : PARKA_IMPL_BATCH;
   int64_t left = launch.plan.cells - first;
+  /* Carrying in 64 bits would take longer than a load from memory. */
+  if (parka_impl_has_short_inner_axes(launch)) {
+    PARKA_PRAGMA(unroll 1)
+    for (; left > (batch - 1) * stride; left -= batch * stride)
+      for (int k = 0; k < batch; k++) visit(uint32_t{});
+  }
   PARKA_PRAGMA(unroll 1)
-  for (; left > (batch - 1) * stride; left -= batch * stride)
-    for (int k = 0; k < batch; k++) visit();
-  PARKA_PRAGMA(unroll 1)
-  for (; left > 0; left -= stride) visit();
+  for (; left > 0; left -= stride) visit(uint64_t{});
 }
 
 /* A for loop. A block covers one tile, in which each thread marches along the first axis. */
