@@ -61,7 +61,13 @@ PARKA_INLINE void parka_impl_stride(const parka_impl_launch_of<Rank> &launch, in
     int64_t at[Rank];
     bool carry = false;
     PARKA_UNROLL
-    for (int a = Rank - 1; a > 0; a--) {
+    for (int a = Rank - 1; a >= 0; a--) {
+      /* Taking this axis out of the loop makes nvcc's array reductions slower. */
+      if (a == 0) {
+        at[a] = launch.axis[a].begin + cell.along[a];
+        cell.along[a] += static_cast<int>(step.along[a]) + carry;
+        continue;
+      }
       const auto offset = static_cast<Offset>(cell.along[a]);
       const auto extent = static_cast<Offset>(launch.axis[a].extent);
       const Offset next = offset + static_cast<uint32_t>(step.along[a]) + carry;
@@ -69,8 +75,6 @@ PARKA_INLINE void parka_impl_stride(const parka_impl_launch_of<Rank> &launch, in
       carry = next >= extent;
       cell.along[a] = static_cast<int64_t>(carry ? next - extent : next);
     }
-    at[0] = launch.axis[0].begin + cell.along[0];
-    cell.along[0] += static_cast<int>(step.along[0]) + carry;
     body(at, at[Rank - 1], value);
   };
   /* Narrow values suggest narrow loads, of which more must be under way. */
